@@ -1,0 +1,31 @@
+// Finds spheres by place. It is a cache of the positions: which grid holds a sphere never affects a
+// result, so callers put what they find into an order of their own.
+#ifndef SCREE_COLLIDE_SPHERE_INDEX_H
+#define SCREE_COLLIDE_SPHERE_INDEX_H
+
+#include "collide/grid.h"
+
+enum {
+    GRID_MOVERS, // the spheres of the coming or running substep
+    GRID_STRAYS, // spawned or teleported since
+    GRID_DROWSY, // lately asleep or frozen
+    GRID_ASLEEP,
+    GRID_WAITING, // eight of them, one for each step in which spheres stepped ahead
+    GRID_COUNT = GRID_WAITING + 8
+};
+
+// Every living sphere is in exactly one place: an entry that counts in one of the grids, or, with
+// home HOME_LISTED, the short list `spheres.unindexed`.
+typedef struct sphere_index {
+    grid grids[GRID_COUNT];
+    struct index_upkeep *upkeep;
+} sphere_index;
+
+// Return false to stop the search. `ball` is the centre and radius.
+typedef bool (*sphere_visit_fn)(void *context, uint32_t slot, vec4 ball);
+
+// Visits, once each and in no fixed order, the spheres whose bounds touch `box`.
+void sphere_index_visit(const sphere_index *index, const spheres *s, aabb box,
+                        sphere_visit_fn visit, void *context);
+
+#endif
