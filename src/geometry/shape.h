@@ -4,26 +4,64 @@
 #ifndef SCREE_GEOMETRY_SHAPE_H
 #define SCREE_GEOMETRY_SHAPE_H
 
+#include "base/memory.h"
 #include "base/vec.h"
 #include "scree/colliders.h"
 
+// The members before the pointers are plain data, and may be written at any time. The pointers are
+// counted references to heavy geometry, so copy a shape with shape_share. A zeroed shape is a
+// point.
 typedef struct shape {
     uint32_t type; // a scree_shape
     uint32_t inside;
     float radius, height;
     vec3 half_extents;
-    vec3 normal;
-    float half_extent;
+    vec3 normal;       // unit
+    float half_extent; // a plane's solid is the column under a square of this half side; 0: endless
     vec3 cell_size;
     struct mesh *mesh;
     struct heightfield *heightfield;
     struct tiles *tiles;
 } shape;
 
+// Builds the shape of `def`, whose size fields the caller has checked. Checks the counts and arrays
+// of heavy geometry, and names the bad element. On failure `s` holds nothing to free.
+scree_result shape_create(shape *s, const scree_collider_def *def, memory *mem);
+
+// A copy that shares the heavy geometry until either is edited. Both must be freed. Not
+// thread-safe.
+shape shape_share(const shape *s);
+void shape_free(shape *s, memory *mem);
+
+static inline bool shape_is_heavy(const shape *s) { return s->type >= SCREE_SHAPE_MESH; }
+
+// Solid and bounded, without hollows: a sphere, box, capsule or cylinder that is no container.
+static inline bool shape_is_convex(const shape *s) {
+    return s->type <= SCREE_SHAPE_CYLINDER && !s->inside;
+}
+
+// Writes `shape`, `inside`, the size fields, and the geometry's counts and arrays, which last until
+// the shape is edited or freed. shape_create makes of them a shape that gives the same bits.
+void shape_describe(const shape *s, scree_collider_def *def);
+
+// A digest of the arrays of heavy geometry, kept up to date by edits; 0 for the other shapes.
+uint64_t shape_content_hash(const shape *s);
+
+// The edits check the shape's type and all their arguments, and are all or nothing. `changed`
+// receives local bounds of what changed, which are empty (min above max) if nothing did.
+scree_result shape_set_tiles(shape *s, const scree_cell *cells, uint32_t count, bool filled,
+                             memory *mem, aabb *changed);
+scree_result shape_set_heights(shape *s, uint32_t first_column, uint32_t first_row,
+                               uint32_t columns, uint32_t rows, const float *heights, memory *mem,
+                               aabb *changed);
+
+// A feature is a mesh's triangle; a heightfield's triangle, 2 * (row * (columns - 1) + column) plus
+// 0 or 1; a tile's place in the `cells` of shape_describe; a container's wall, 2 * axis plus 1 on
+// the positive side; or 0. A heightfield's cell is cut from sample (c, r) to (c + 1, r + 1).
 typedef struct touch {
-    vec3 normal;      // unit, from the shape toward the sphere
-    float depth;      // negative for a gap; above the radius when the centre is inside
-    uint32_t feature; // the triangle or tile, a container's wall, or 0
+    vec3 normal; // unit, from the shape toward the sphere
+    float depth; // negative for a gap; above the radius when the centre is inside
+    uint32_t feature;
 } touch;
 
 enum { MAX_TOUCHES = 8 };
@@ -53,5 +91,38 @@ bool shape_sweep(const shape *s, const pose *at, int flat_axis, vec3 start, vec3
 
 // Bounds of the solid: infinite where it is endless, as for a container.
 aabb shape_bounds(const shape *s, const pose *at, int flat_axis);
+
+// World bounds of local ones, such as those of an edit. Either may be infinite or empty.
+aabb bounds_to_world(aabb local, const pose *at, int flat_axis);
+
+// How far the solid reaches from its local origin; for a container, how far its walls do. Infinite
+// for a plane. A spinning shape's surface moves no faster than this times its spin.
+float shape_reach(const shape *s);
+
+// The nearest place of the solid, if it is within `max_distance` (which may be infinite) of
+// `point`. `nearest->depth` is minus the distance, and positive inside; the place is point + normal
+// * depth.
+bool shape_nearest(const shape *s, const pose *at, int flat_axis, vec3 point, float max_distance,
+                   touch *nearest);
+
+typedef struct shape_contact {
+    vec3 normal; // unit, from `b` toward `a`
+    float depth; // negative for a gap
+    vec3 point;
+    uint32_t feature; // of the shape that is not convex
+} shape_contact;
+
+// Whether two shapes overlap or are within `margin`, and about how deeply. False unless at least
+// one is convex.
+bool shape_overlap(const shape *a, const pose *a_at, const shape *b, const pose *b_at,
+                   int flat_axis, float margin, shape_contact *contact);
+
+// Moments of inertia of a convex shape about its local axes; zero for the others.
+vec3 shape_inertia(const shape *s, float mass);
+
+typedef void (*shape_line_fn)(void *context, vec3 from, vec3 to);
+
+// Draws the shape's wireframe in world space. A plane has none.
+void shape_wireframe(const shape *s, const pose *at, shape_line_fn line, void *context);
 
 #endif
