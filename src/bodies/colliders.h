@@ -3,7 +3,7 @@
 #define SCREE_BODIES_COLLIDERS_H
 
 #include "base/memory.h"
-#include "bodies/id.h"
+#include "bodies/slots.h"
 #include "geometry/shape.h"
 
 enum collider_flag {
@@ -51,6 +51,7 @@ typedef struct collider {
 typedef struct colliders {
     ARRAY(collider) slots;
     uint32_t count; // living
+    free_slots free;
 
     // What the game changed, for the next step. The step resets these.
     bool any_altered;    // some collider has COLLIDER_FRESH or COLLIDER_ALTERED

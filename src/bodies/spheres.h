@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 #include "bodies/column.h"
-#include "bodies/id.h"
+#include "bodies/slots.h"
 
 enum sphere_flag {
     SPHERE_ALIVE = 1,
@@ -33,6 +33,8 @@ typedef struct spheres {
     uint8_t *rest; // how long it has rested, in units of the sleep stage; 0 at spawn and on waking
     uint8_t *tier; // the `lod` field
     uint8_t *wait; // steps that it sits out, having stepped ahead; 0 at spawn and after a teleport
+
+    free_slots free;
 
     column spin, rotation; // vec4
     column force;          // vec4: mean force over the coming step; the step's caller clears it

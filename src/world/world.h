@@ -2,7 +2,9 @@
 #ifndef SCREE_WORLD_WORLD_H
 #define SCREE_WORLD_WORLD_H
 
+#include "bodies/entity_map.h"
 #include "bodies/rules.h"
+#include "bodies/user_columns.h"
 #include "world/physics.h"
 
 // How far the world is into a step, which decides the calls that are allowed.
@@ -18,6 +20,10 @@ struct scree_world {
     rules rules;
     spheres spheres;
     colliders colliders;
+    user_columns columns;
+    entity_map entities;
+    u32_array marked;          // refs flagged MARKED, in the order of marking
+    uint32_t first_generation; // see generation_age
     physics physics;
     struct gameplay *gameplay; // triggers, events, damage, and the contact buffers
     struct schedule *schedule; // the clock, systems and jobs

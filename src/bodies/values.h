@@ -1,0 +1,63 @@
+// The type and range of a field or setting, and the check of a value against them.
+#ifndef SCREE_BODIES_VALUES_H
+#define SCREE_BODIES_VALUES_H
+
+#include "base/vec.h"
+#include "scree/fields.h"
+
+// Input is bounded so that squares, and products of a few values, stay finite in 32 bits.
+#define MAX_LENGTH 1e12f
+#define MAX_SPEED 1e12f
+#define MAX_FACTOR 1e6f
+#define MIN_MASS 1e-12f
+#define MAX_MASS 1e15f
+
+typedef struct value_rule {
+    const char *name;
+    const char *choices;
+    uint32_t type;  // a scree_type
+    float min, max; // of a number, or of each component
+} value_rule;
+
+uint32_t value_size(uint32_t type);
+
+// Values need no alignment. An id is not looked up.
+bool value_is_valid(const value_rule *rule, const void *value);
+
+// Fails with "name[element]: cause", or for an element of NO_INDEX with "name: cause".
+scree_result value_check(const value_rule *rule, const void *value, uint32_t element);
+scree_result values_check(const value_rule *rule, const void *values, uint32_t stride,
+                          uint32_t count);
+
+// Normalises any valid rotation. One that is already a unit keeps its bits, so that writing back
+// what was read changes nothing.
+quat rotation_from(const void *value);
+
+// Likewise for a direction, which must be finite and not zero.
+vec3 direction_from(const void *value);
+
+// A copy of a size that is known only at run time, without a call for the common sizes.
+static inline void value_copy(void *to, const void *from, uint32_t size) {
+    if (size == 12)
+        memcpy(to, from, 12);
+    else if (size == 4)
+        memcpy(to, from, 4);
+    else if (size == 8)
+        memcpy(to, from, 8);
+    else if (size == 16)
+        memcpy(to, from, 16);
+    else
+        memcpy(to, from, size);
+}
+
+static inline bool value_equals(const void *a, const void *b, uint32_t size) {
+    if (size == 12) return memcmp(a, b, 12) == 0;
+    if (size == 4) return memcmp(a, b, 4) == 0;
+    return memcmp(a, b, size) == 0;
+}
+
+static inline const void *element_at(const void *values, uint32_t stride, uint32_t index) {
+    return (const uint8_t *)values + (size_t)index * stride;
+}
+
+#endif

@@ -1,0 +1,76 @@
+// What the exported functions share: checks of the phase and of ids, and reading, writing and
+// freeing bodies with all the bookkeeping that the step relies on.
+#ifndef SCREE_WORLD_BODIES_H
+#define SCREE_WORLD_BODIES_H
+
+#include "bodies/fields.h"
+#include "world/world.h"
+
+// Each refuses a NULL world. `call` names the exported function, for the message.
+scree_result world_check_readable(const scree_world *w);
+scree_result world_check_writable(const scree_world *w, const char *call);      // not in a job
+scree_result world_check_between_steps(const scree_world *w, const char *call); // nor in a step
+scree_result world_check_idle(const scree_world *w, const char *call);          // nor in any system
+
+static inline bool world_has(const scree_world *w, scree_id id) {
+    return id_is_alive(&w->spheres, &w->colliders, id);
+}
+
+// SCREE_ERROR_STALE_ID, naming `name[element]`, or just `name` for an element of NO_INDEX.
+scree_result fail_stale(const char *name, uint32_t element, scree_id id);
+
+static inline scree_id id_at(const scree_id *ids, uint32_t stride, uint32_t index) {
+    scree_id id;
+    memcpy(&id, element_at(ids, stride, index), sizeof id);
+    return id;
+}
+
+// Checks the array and that every id lives; or, given `stale`, counts there those that do not.
+scree_result world_check_ids(const scree_world *w, const scree_id *ids, uint32_t stride,
+                             uint32_t count, uint32_t *stale);
+
+// A field or one of the game's columns, looked up once for a batch.
+typedef struct field_handle {
+    uint32_t field, size;
+    const char *name;
+    const field_info *info; // NULL for a column
+    bool on_spheres, on_colliders, read_only;
+} field_handle;
+
+scree_result field_open(const scree_world *w, uint32_t field, field_handle *f);
+
+// The spheres' values in place. Not available (NULL data) for lod, id, kind and asleep.
+field_view field_sphere_view(const scree_world *w, const field_handle *f);
+
+// The body must live and have the field. Any thread may call it.
+void body_read(const scree_world *w, const field_handle *f, uint32_t ref, void *value);
+
+// Whether this body may take this value: the field, the range, a living `ignore`, and a collider's
+// other fields. `element` is for the message. Any thread may call it.
+scree_result body_check_write(const scree_world *w, const field_handle *f, uint32_t ref,
+                              const void *value, uint32_t element);
+
+// Makes room for spheres to differ in the field, so that body_write cannot fail. Views taken
+// earlier are void. False when out of memory.
+bool field_vary(scree_world *w, const field_handle *f);
+
+// Writes a checked value. If it differs, wakes the body and records what the step must know.
+// One thread at a time. A job may instead write a field with EFFECT_NONE through its view, and
+// then call sphere_wake; but not rotation, health, lod or entity, which need more.
+void body_write(scree_world *w, const field_handle *f, uint32_t ref, const void *value);
+
+// Room to ref_mark `count` more bodies on `w->marked`.
+bool world_reserve_marks(scree_world *w, uint32_t count);
+
+// Frees the slots of living bodies, each given once, and raises no events. It cannot fail. The
+// caller takes those that were marked off `w->marked`.
+void world_free_bodies(scree_world *w, const uint32_t *refs, uint32_t count);
+
+// Room for `count` more spheres, so that slots run out neither in storage nor under `max_bodies`.
+scree_result world_reserve_spheres(scree_world *w, uint32_t count);
+
+// Reads and checks a definition of any size, for spawning now or later. Any thread may call it.
+scree_result sphere_def_read(const scree_world *w, const scree_sphere_def *given,
+                             scree_sphere_def *def);
+
+#endif
