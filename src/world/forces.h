@@ -1,0 +1,49 @@
+// Forces that wait for their step.
+//
+// A frame covers an interval of simulated time, and each step takes the frame's forces in the
+// proportion that it overlaps that interval. A force that is held from frame to frame is therefore
+// the same in every step, whatever the frame rate.
+#ifndef SCREE_WORLD_FORCES_H
+#define SCREE_WORLD_FORCES_H
+
+#include "base/memory.h"
+#include "base/vec.h"
+
+// A push through the centre, and a turn about it: a force and a torque, or their impulses.
+typedef struct load {
+    scree_id body; // may have gone since
+    vec3 linear, angular;
+} load;
+
+typedef ARRAY(load) load_list;
+
+typedef struct forces {
+    // State. The column `spheres.force` is not: it is zero outside the substeps.
+    load_list frame; // applied outside a step; how long they last is not known yet
+    load_list due;   // for the whole of the coming step
+
+    // Scratch.
+    u32_array forced;  // slots whose value in the column is not zero
+    u32_array places;  // by body, its entry in `due`
+    u32_array reached; // refs, of a radial push
+} forces;
+
+// Room for `count` calls of load_apply that cannot fail. False when out of memory.
+bool loads_reserve(scree_world *w, uint32_t count, bool as_force, bool turning);
+
+// The body must be a living sphere or dynamic collider.
+void load_apply(scree_world *w, load given, bool as_force);
+
+// Hands the solver and the rigid-body engine this step's forces: those that are due, and `share`
+// of the frame's. False when out of memory, with nothing changed.
+bool forces_begin_step(scree_world *w, float share);
+void forces_end_step(scree_world *w);
+
+// Makes `share` of the frame's forces due, and forgets the rest. False when out of memory, with
+// all of them forgotten.
+bool forces_end_frame(scree_world *w, float share);
+
+void forces_drop(forces *f);
+void forces_free(forces *f, memory *mem);
+
+#endif
