@@ -1,0 +1,23 @@
+# The language level, warnings and floating-point rules of all of scree's code.
+
+if(SCREE_SANITIZE)
+  add_compile_options(-fsanitize=${SCREE_SANITIZE} -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${SCREE_SANITIZE})
+endif()
+
+function(scree_strict target)
+  set_target_properties(${target} PROPERTIES
+    C_STANDARD 17 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF
+    CXX_STANDARD 17 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W3 /utf-8 /fp:precise $<$<BOOL:${SCREE_WERROR}>:/WX>
+                           $<$<C_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
+    target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
+  else()
+    # These come after CMAKE_C_FLAGS, so a game's own -ffast-math cannot change scree's bits.
+    target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno
+      -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wvla
+      $<$<BOOL:${SCREE_WERROR}>:-Werror>)
+  endif()
+endfunction()

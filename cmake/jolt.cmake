@@ -1,0 +1,49 @@
+# Finds Jolt 5.5, in .deps/jolt or on CMAKE_PREFIX_PATH. Sets SCREE_HAVE_JOLT and defines the
+# imported target scree_jolt, which gives C++ sources the flags that Jolt was built with.
+
+set(SCREE_HAVE_JOLT OFF)
+if(CMAKE_CXX_COMPILER AND NOT CMAKE_CROSSCOMPILING)
+  find_package(Jolt CONFIG QUIET HINTS ${PROJECT_SOURCE_DIR}/.deps/jolt/lib/cmake/Jolt)
+endif()
+if(NOT TARGET Jolt::Jolt)
+  message(STATUS "scree: no Jolt, so rigid bodies are left out; `make jolt` fetches it")
+  return()
+endif()
+set(SCREE_HAVE_JOLT ON)
+
+# Jolt::Jolt chooses its defines by the consumer's configuration. They change the layout of its
+# classes, so they have to follow the configuration of the library instead.
+get_target_property(jolt_configurations Jolt::Jolt IMPORTED_CONFIGURATIONS)
+list(GET jolt_configurations 0 jolt_configuration)
+get_target_property(jolt_library Jolt::Jolt IMPORTED_LOCATION_${jolt_configuration})
+get_target_property(jolt_includes Jolt::Jolt INTERFACE_INCLUDE_DIRECTORIES)
+get_target_property(jolt_options Jolt::Jolt INTERFACE_COMPILE_OPTIONS)
+get_target_property(jolt_defines Jolt::Jolt INTERFACE_COMPILE_DEFINITIONS)
+string(REGEX MATCHALL "\\$<CONFIG:[^>]*>" jolt_conditions "${jolt_defines}")
+foreach(condition IN LISTS jolt_conditions)
+  string(TOUPPER "${condition}" names)
+  if(names MATCHES "[:,]${jolt_configuration}[,>]")
+    string(REPLACE "${condition}" 1 jolt_defines "${jolt_defines}")
+  else()
+    string(REPLACE "${condition}" 0 jolt_defines "${jolt_defines}")
+  endif()
+endforeach()
+if(NOT jolt_options)
+  set(jolt_options)
+endif()
+if(NOT MSVC)
+  # UBSan's vptr check needs the type information that Jolt is built without.
+  list(APPEND jolt_options -fno-rtti $<$<BOOL:${SCREE_SANITIZE}>:-fno-sanitize=vptr>)
+endif()
+
+get_target_property(jolt_type Jolt::Jolt TYPE)
+string(REPLACE _LIBRARY "" jolt_type ${jolt_type})
+add_library(scree_jolt ${jolt_type} IMPORTED GLOBAL)
+get_target_property(jolt_import_library Jolt::Jolt IMPORTED_IMPLIB_${jolt_configuration})
+set_target_properties(scree_jolt PROPERTIES
+  IMPORTED_LOCATION "${jolt_library}"
+  IMPORTED_IMPLIB "${jolt_import_library}"
+  INTERFACE_INCLUDE_DIRECTORIES "${jolt_includes}"
+  INTERFACE_COMPILE_DEFINITIONS "$<$<COMPILE_LANGUAGE:CXX>:${jolt_defines}>"
+  INTERFACE_COMPILE_OPTIONS "$<$<COMPILE_LANGUAGE:CXX>:${jolt_options}>"
+  INTERFACE_LINK_LIBRARIES "${SCREE_SYSTEM_LIBRARIES}")

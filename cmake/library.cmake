@@ -1,0 +1,101 @@
+# libscree: the targets scree (static) and scree_shared.
+
+include(CheckCSourceCompiles)
+
+# Asks the compiler, because CMAKE_SYSTEM_PROCESSOR often names the host instead.
+function(scree_check_target result condition)
+  set(CMAKE_REQUIRED_QUIET ON)
+  set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+  check_c_source_compiles("#if !(${condition})\n#error\n#endif\nint found;" ${result})
+endfunction()
+
+scree_check_target(SCREE_TARGET_X64 "defined(__x86_64__) || defined(_M_X64)")
+scree_check_target(SCREE_TARGET_ARM64 "defined(__aarch64__) || defined(_M_ARM64)")
+scree_check_target(SCREE_TARGET_WASM_SIMD "defined(__wasm_simd128__)")
+
+set(SCREE_INSTRUCTION_SETS SCALAR)
+if(SCREE_TARGET_X64)
+  list(APPEND SCREE_INSTRUCTION_SETS SSE2 AVX2)
+elseif(SCREE_TARGET_ARM64)
+  list(APPEND SCREE_INSTRUCTION_SETS NEON)
+elseif(SCREE_TARGET_WASM_SIMD)
+  list(APPEND SCREE_INSTRUCTION_SETS WASM)
+endif()
+
+if(MSVC)
+  set(SCREE_FLAGS_AVX2 /arch:AVX2)
+else()
+  set(SCREE_FLAGS_AVX2 -mavx2 -mbmi -mpopcnt -mno-fma)
+endif()
+
+set(SCREE_SYSTEM_LIBRARIES)
+if(UNIX AND NOT EMSCRIPTEN)
+  set(SCREE_SYSTEM_LIBRARIES m pthread)
+endif()
+
+# What code needs to include the library's private headers.
+add_library(scree_private_headers INTERFACE)
+target_include_directories(scree_private_headers INTERFACE
+  ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+list(TRANSFORM SCREE_INSTRUCTION_SETS PREPEND SCREE_HAS_ OUTPUT_VARIABLE built_sets)
+target_compile_definitions(scree_private_headers INTERFACE ${built_sets})
+
+# Compiles the sources as the object library `name`, and appends its objects to the list `objects`.
+function(scree_add_objects objects name)
+  add_library(${name} OBJECT ${ARGN})
+  scree_strict(${name})
+  target_link_libraries(${name} PRIVATE scree_private_headers)
+  set_target_properties(${name} PROPERTIES C_VISIBILITY_PRESET hidden)
+  if(UNIX)
+    set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  endif()
+  set(${objects} ${${objects}} $<TARGET_OBJECTS:${name}> PARENT_SCOPE)
+endfunction()
+
+# The same for kernels, which are compiled once for each instruction set.
+function(scree_add_kernels objects name)
+  foreach(set IN LISTS SCREE_INSTRUCTION_SETS)
+    string(TOLOWER ${name}_${set} target)
+    scree_add_objects(${objects} ${target} ${ARGN})
+    target_compile_definitions(${target} PRIVATE SCREE_SIMD_BUILD_${set})
+    target_compile_options(${target} PRIVATE ${SCREE_FLAGS_${set}})
+  endforeach()
+  set(${objects} ${${objects}} PARENT_SCOPE)
+endfunction()
+
+function(scree_compile_library objects name)
+  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*/*.c)
+  set(kernels ${sources})
+  list(FILTER kernels INCLUDE REGEX "_kernels\\.c$")
+  list(FILTER sources EXCLUDE REGEX "_kernels\\.c$")
+  scree_add_objects(${objects} ${name}_objects ${sources})
+  if(kernels)
+    scree_add_kernels(${objects} ${name}_kernels ${kernels})
+  endif()
+  set(${objects} ${${objects}} PARENT_SCOPE)
+endfunction()
+
+function(scree_add_library name type)
+  add_library(${name} ${type} ${ARGN})
+  set_target_properties(${name} PROPERTIES LINKER_LANGUAGE C)
+  target_include_directories(${name} PUBLIC
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  target_link_libraries(${name} PRIVATE ${SCREE_SYSTEM_LIBRARIES})
+endfunction()
+
+set_source_files_properties(${PROJECT_SOURCE_DIR}/src/base/error.c PROPERTIES
+  COMPILE_DEFINITIONS SCREE_VERSION="${PROJECT_VERSION}")
+
+set(SCREE_OBJECTS)
+scree_compile_library(SCREE_OBJECTS scree)
+scree_add_library(scree STATIC ${SCREE_OBJECTS})
+add_library(scree::scree ALIAS scree)
+
+if(SCREE_BUILD_SHARED)
+  set(shared_objects ${SCREE_OBJECTS})
+  scree_add_library(scree_shared SHARED ${shared_objects})
+  add_library(scree::shared ALIAS scree_shared)
+  set_target_properties(scree_shared PROPERTIES OUTPUT_NAME scree
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+endif()

@@ -1,0 +1,22 @@
+// A mutex. It is not recursive.
+#ifndef SCREE_TASK_LOCK_H
+#define SCREE_TASK_LOCK_H
+
+#include "base/memory.h"
+
+typedef struct lock lock;
+
+// NULL when out of memory.
+lock *lock_create(memory *mem);
+
+// NULL is allowed.
+void lock_destroy(lock *l, memory *mem);
+
+void lock_acquire(lock *l);
+void lock_release(lock *l);
+
+// Lets go of a held lock until `lock_wake_all`, or for no reason, and takes it again.
+void lock_wait(lock *l);
+void lock_wake_all(lock *l);
+
+#endif
