@@ -1,0 +1,27 @@
+// Picks a table of kernels for an instruction set.
+#ifndef SCREE_SIMD_DISPATCH_H
+#define SCREE_SIMD_DISPATCH_H
+
+#include "scree/world.h"
+
+enum { LANES = 8 };
+
+#define KERNELS_DECLARE(name)                                                                      \
+    extern const struct name name##_scalar, name##_sse2, name##_avx2, name##_neon, name##_wasm
+
+#if defined(SCREE_HAS_AVX2)
+#define KERNELS_FOR(name, simd)                                                                    \
+    ((simd) == SCREE_SIMD_AVX2   ? &name##_avx2                                                    \
+     : (simd) == SCREE_SIMD_SSE2 ? &name##_sse2                                                    \
+                                 : &name##_scalar)
+#elif defined(SCREE_HAS_SSE2)
+#define KERNELS_FOR(name, simd) ((simd) == SCREE_SIMD_SSE2 ? &name##_sse2 : &name##_scalar)
+#elif defined(SCREE_HAS_NEON)
+#define KERNELS_FOR(name, simd) ((simd) == SCREE_SIMD_NEON ? &name##_neon : &name##_scalar)
+#elif defined(SCREE_HAS_WASM)
+#define KERNELS_FOR(name, simd) ((simd) == SCREE_SIMD_WASM ? &name##_wasm : &name##_scalar)
+#else
+#define KERNELS_FOR(name, simd) ((void)(simd), &name##_scalar)
+#endif
+
+#endif
