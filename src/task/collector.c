@@ -1,0 +1,165 @@
+#include "task/collector.h"
+
+#include <string.h>
+
+#include "base/vec.h"
+
+// Copying less than this is quicker than waking anyone.
+enum { PARALLEL_COPY_BYTES = 32 << 10 };
+
+typedef struct page {
+    _Alignas(CACHE_LINE) uint8_t bytes[COLLECTOR_PAGE_BYTES];
+} page;
+
+typedef struct page_link {
+    uint32_t next; // the same task's next page, or NO_INDEX
+    uint32_t bytes;
+} page_link;
+
+typedef struct task_yield {
+    uint64_t bytes;
+    uint64_t offset; // the bytes of all earlier tasks
+    uint32_t first_page;
+} task_yield;
+
+struct collector {
+    ARRAY(page) pages;
+    ARRAY(page_link) links; // one for each page
+    ARRAY(task_yield) yields;
+    uint32_t page_limit;
+    uint64_t bytes;
+    collect_fn fn;
+    void *context;
+    _Alignas(CACHE_LINE) atomic_u32 pages_taken; // goes on counting past the limit
+};
+
+// A running task's place in the arena.
+struct sink_pages {
+    collector *collector;
+    uint8_t *start;  // of the page being filled
+    page_link *link; // that page's, or NULL outside the arena
+    uint32_t *chain; // where the next page's number goes
+    uint64_t bytes;  // in finished pages
+    page overflow;   // swallows the output once the arena is full
+};
+
+static void finish_page(sink *out) {
+    struct sink_pages *s = out->pages;
+    uint32_t bytes = (uint32_t)(out->next - s->start);
+    s->bytes += bytes;
+    if (s->link) *s->link = (page_link){NO_INDEX, bytes};
+}
+
+void sink_turn_page(sink *out) {
+    finish_page(out);
+    struct sink_pages *s = out->pages;
+    collector *c = s->collector;
+    uint32_t number = atomic_u32_add(&c->pages_taken, 1);
+    if (number < c->page_limit) {
+        *s->chain = number;
+        s->start = c->pages.data[number].bytes;
+        s->link = &c->links.data[number];
+        s->chain = &s->link->next;
+    } else {
+        s->start = s->overflow.bytes;
+        s->link = NULL;
+    }
+    out->next = s->start;
+    out->end = s->start + COLLECTOR_PAGE_BYTES;
+}
+
+static void run_into_sink(void *context, uint32_t task) {
+    collector *c = context;
+    uint32_t first_page = NO_INDEX;
+    // Set member by member, since an initialiser would clear the whole overflow page.
+    struct sink_pages s;
+    s.collector = c;
+    s.start = s.overflow.bytes;
+    s.link = NULL;
+    s.chain = &first_page;
+    s.bytes = 0;
+    // It starts with no room, so a task that yields nothing takes no page.
+    sink out = {s.start, s.start, &s};
+    c->fn(c->context, task, &out);
+    finish_page(&out);
+    c->yields.data[task] = (task_yield){.bytes = s.bytes, .first_page = first_page};
+}
+
+static bool run_until_all_fits(collector *c, pool *p, memory *mem) {
+    for (;;) {
+        c->page_limit = min_u(c->pages.capacity, c->links.capacity);
+        atomic_u32_store(&c->pages_taken, 0);
+        pool_run(p, run_into_sink, c, c->yields.count);
+        uint32_t needed = atomic_u32_load(&c->pages_taken);
+        if (needed <= c->page_limit) return true;
+        if (!array_scratch(mem, &c->pages, needed) || !array_scratch(mem, &c->links, needed))
+            return false;
+    }
+}
+
+bool collector_run(collector *c, pool *p, memory *mem, collect_fn fn, void *context,
+                   uint32_t task_count, size_t item_size, uint32_t *item_count) {
+    c->bytes = 0;
+    if (!array_scratch(mem, &c->yields, task_count)) return false;
+    c->yields.count = task_count;
+    c->fn = fn;
+    c->context = context;
+    if (!run_until_all_fits(c, p, mem)) return false;
+    for (uint32_t task = 0; task < task_count; task++) {
+        c->yields.data[task].offset = c->bytes;
+        c->bytes += c->yields.data[task].bytes;
+    }
+    if (c->bytes / item_size > UINT32_MAX) return false;
+    *item_count = (uint32_t)(c->bytes / item_size);
+    return true;
+}
+
+typedef struct copying {
+    const collector *from;
+    uint8_t *items;
+} copying;
+
+static void copy_yield(void *context, uint32_t task) {
+    const copying *job = context;
+    const collector *c = job->from;
+    uint8_t *to = job->items + c->yields.data[task].offset;
+    for (uint32_t at = c->yields.data[task].first_page; at != NO_INDEX;
+         at = c->links.data[at].next) {
+        memcpy(to, c->pages.data[at].bytes, c->links.data[at].bytes);
+        to += c->links.data[at].bytes;
+    }
+}
+
+void collector_copy(const collector *c, pool *p, void *items) {
+    if (c->bytes == 0) return;
+    pool_run(c->bytes < PARALLEL_COPY_BYTES ? NULL : p, copy_yield, &(copying){c, items},
+             c->yields.count);
+}
+
+bool collector_append(collector *c, pool *p, memory *mem, collect_fn fn, void *context,
+                      uint32_t task_count, size_t item_size, void *data, uint32_t *count,
+                      uint32_t *capacity) {
+    uint32_t added;
+    if (!collector_run(c, p, mem, fn, context, task_count, item_size, &added)) return false;
+    if (added == 0) return true;
+    if (!array_grow(mem, data, capacity, (uint64_t)*count + added, *count, item_size)) return false;
+    uint8_t *items;
+    memcpy(&items, data, sizeof items);
+    collector_copy(c, p, items + *count * item_size);
+    *count += added;
+    return true;
+}
+
+collector *collector_create(memory *mem) {
+    collector *c = memory_allocate(mem, sizeof *c);
+    if (c) memset(c, 0, sizeof *c);
+    return c;
+}
+
+void collector_destroy(collector *c, memory *mem) {
+    if (!c) return;
+    array_free(mem, &c->pages);
+    array_free(mem, &c->links);
+    array_free(mem, &c->yields);
+    memory_free(mem, c, sizeof *c);
+}

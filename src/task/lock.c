@@ -1,0 +1,75 @@
+#include "task/lock.h"
+
+#if defined(_WIN32)
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+
+struct lock {
+    SRWLOCK mutex;
+    CONDITION_VARIABLE wake;
+};
+
+static bool open_lock(lock *l) {
+    InitializeSRWLock(&l->mutex);
+    InitializeConditionVariable(&l->wake);
+    return true;
+}
+
+static void close_lock(lock *l) { (void)l; }
+void lock_acquire(lock *l) { AcquireSRWLockExclusive(&l->mutex); }
+void lock_release(lock *l) { ReleaseSRWLockExclusive(&l->mutex); }
+void lock_wait(lock *l) { SleepConditionVariableSRW(&l->wake, &l->mutex, INFINITE, 0); }
+void lock_wake_all(lock *l) { WakeAllConditionVariable(&l->wake); }
+
+#elif defined(__wasm__)
+
+// There is only one thread.
+struct lock {
+    char unused;
+};
+
+static bool open_lock(lock *l) { return l != NULL; }
+static void close_lock(lock *l) { (void)l; }
+void lock_acquire(lock *l) { (void)l; }
+void lock_release(lock *l) { (void)l; }
+void lock_wait(lock *l) { (void)l; }
+void lock_wake_all(lock *l) { (void)l; }
+
+#else
+#include <pthread.h>
+
+struct lock {
+    pthread_mutex_t mutex;
+    pthread_cond_t wake;
+};
+
+static bool open_lock(lock *l) {
+    if (pthread_mutex_init(&l->mutex, NULL) != 0) return false;
+    if (pthread_cond_init(&l->wake, NULL) == 0) return true;
+    pthread_mutex_destroy(&l->mutex);
+    return false;
+}
+
+static void close_lock(lock *l) {
+    pthread_cond_destroy(&l->wake);
+    pthread_mutex_destroy(&l->mutex);
+}
+
+void lock_acquire(lock *l) { pthread_mutex_lock(&l->mutex); }
+void lock_release(lock *l) { pthread_mutex_unlock(&l->mutex); }
+void lock_wait(lock *l) { pthread_cond_wait(&l->wake, &l->mutex); }
+void lock_wake_all(lock *l) { pthread_cond_broadcast(&l->wake); }
+
+#endif
+
+lock *lock_create(memory *mem) {
+    lock *l = memory_allocate(mem, sizeof *l);
+    if (l && open_lock(l)) return l;
+    memory_free(mem, l, sizeof *l);
+    return NULL;
+}
+
+void lock_destroy(lock *l, memory *mem) {
+    if (l) close_lock(l);
+    memory_free(mem, l, sizeof *l);
+}
