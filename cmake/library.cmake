@@ -90,6 +90,7 @@ set_source_files_properties(${PROJECT_SOURCE_DIR}/src/base/error.c PROPERTIES
 set(SCREE_OBJECTS)
 scree_compile_library(SCREE_OBJECTS scree)
 scree_add_library(scree STATIC ${SCREE_OBJECTS})
+add_library(scree_internal ALIAS scree)
 add_library(scree::scree ALIAS scree)
 
 if(SCREE_BUILD_SHARED)

@@ -1,0 +1,8 @@
+set(kernels)
+scree_add_kernels(kernels test_simd_kernels primitives_kernels.c)
+add_executable(test_simd compare.c ${kernels})
+scree_strict(test_simd)
+target_include_directories(test_simd PRIVATE ..)
+target_link_libraries(test_simd PRIVATE scree_private_headers scree_internal)
+set_target_properties(test_simd PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+add_test(NAME test_simd COMMAND test_simd)
