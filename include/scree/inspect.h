@@ -15,7 +15,7 @@ enum scree_draw {
     SCREE_DRAW_MAP = 2,       ///< The `map` and the `kill_bounds`.
     SCREE_DRAW_CELLS = 4,     ///< The grid cells that hold a sphere's centre.
     SCREE_DRAW_LOD = 8,       ///< Each tier's cone, from each viewer.
-    SCREE_DRAW_CONTACTS = 16, ///< Each contact point of the last step, along its normal.
+    SCREE_DRAW_CONTACTS = 16, ///< Each contact point of the last step, if contacts are kept.
     SCREE_DRAW_ALL = 31
 };
 
@@ -27,8 +27,7 @@ typedef struct scree_line {
 } scree_line;
 
 /// Reads the finest grid cell at `point`: its `bounds` (may be NULL), the spheres whose centres are
-/// in it, and then the colliders that touch it. A world without spheres has no cells, and gives
-/// `SCREE_ERROR_UNSUPPORTED`.
+/// in it, and then the colliders that touch it. A buffer that is too small gets any of them.
 SCREE_API scree_result scree_inspect_cell(const scree_world *world, const scree_vec3 *point,
                                           scree_bounds *bounds, scree_id *ids, uint32_t capacity,
                                           uint32_t *count);

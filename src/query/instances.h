@@ -1,0 +1,40 @@
+// Turns bodies into a renderer's instances, a block at a time: one loop chooses and places the
+// bodies, and another writes the layout, so that each stays short and the block stays in cache.
+#ifndef SCREE_QUERY_INSTANCES_H
+#define SCREE_QUERY_INSTANCES_H
+
+#include "bodies/refs.h"
+#include "scree/export.h"
+#include "task/pool.h"
+
+enum { BLOCK_SIZE = 256 };
+
+typedef struct exporter {
+    const spheres *spheres;
+    const colliders *colliders;
+    uint32_t layout, kinds, mask, shapes;
+    float scale;
+    bool interpolates;
+    float blend, timestep;
+    uint64_t step;
+    uint32_t plane_count;
+    scree_plane planes[SCREE_MAX_EXPORT_PLANES]; // with unit normals
+} exporter;
+
+// Spheres, or colliders, that are to be exported.
+typedef struct block {
+    uint32_t count;
+    uint32_t refs[BLOCK_SIZE];
+    vec4 balls[BLOCK_SIZE]; // spheres only: the shown position, and the radius
+} block;
+
+uint32_t layout_size(uint32_t layout);
+
+// Each takes at most BLOCK_SIZE slots.
+void block_of_spheres(block *b, const exporter *e, range slots);
+void block_of_colliders(block *b, const exporter *e, range slots);
+
+aabb block_bounds(const block *b, const exporter *e);
+void block_write(const block *b, const exporter *e, uint8_t *instances, uint32_t stride);
+
+#endif

@@ -1,0 +1,214 @@
+// Walks a ray through a grid.
+//
+// A sphere that the ray touches has its centre within `reach` (both radii) of the place of touch.
+// So the walk takes each slab of cells across one of the two slower axes, in the ray's order; in
+// it, each row that the ray passes within reach of; and in that, the one run of memory that lies
+// beside the ray. It ends at the first slab that begins beyond the search's limit.
+#include "base/platform.h"
+#include "query/ray.h"
+
+enum { LANES = 4 };
+
+// A stretch of the ray, as distances from its start.
+typedef struct stretch {
+    double from, to;
+} stretch;
+
+// The ray along one axis of a level, in cells.
+typedef struct track {
+    int axis;
+    double start, pace, inverse_pace, reach;
+} track;
+
+typedef struct cell_range {
+    int32_t first, last;
+} cell_range;
+
+typedef struct walk {
+    search *search;
+    const ray *ray;
+    const grid *grid;
+    const grid_level *level;
+    track slab, row, run;
+    vec3 origin, direction; // for the rough test
+    float radius;           // the ray's, widened by `rounding`
+    double rounding;
+} walk;
+
+static double min_d(double a, double b) { return a < b ? a : b; }
+static double max_d(double a, double b) { return a > b ? a : b; }
+
+static int32_t floor_to_int(double value) {
+    int32_t truncated = (int32_t)value;
+    return truncated - ((double)truncated > value);
+}
+
+static stretch narrowed(stretch s, double a, double b) {
+    return (stretch){max_d(s.from, min_d(a, b)), min_d(s.to, max_d(a, b))};
+}
+
+// A ray that hardly moves along an axis is taken to move by this much, which spares every division
+// a special case. It is far too little to show over the longest cast.
+static double inverse_of(double pace) { return 1 / (fabs(pace) < 1e-100 ? 1e-100 : pace); }
+
+static stretch clip_to_bounds(const ray *r, aabb bounds, double reach, double length) {
+    stretch s = {0, length};
+    for (int axis = 0; axis < 3; axis++) {
+        double inverse = inverse_of(r->direction[axis]);
+        s = narrowed(s, ((double)v3_at(bounds.min, axis) - reach - r->start[axis]) * inverse,
+                     ((double)v3_at(bounds.max, axis) + reach - r->start[axis]) * inverse);
+    }
+    return s;
+}
+
+static track track_of(const walk *w, int axis, double reach) {
+    double scale = (double)w->level->inverse_cell[axis];
+    // An axis that the level does not divide is one cell, and the ray runs along its middle.
+    double start = scale == 0 ? 0.5 : w->ray->start[axis] * scale;
+    double pace = w->ray->direction[axis] * scale;
+    return (track){axis, start, pace, inverse_of(pace), reach * scale};
+}
+
+static FORCE_INLINE cell_range cells_beside(const track *t, stretch s) {
+    double a = t->start + t->pace * s.from;
+    double b = t->start + t->pace * s.to;
+    return (cell_range){floor_to_int(min_d(a, b) - t->reach), floor_to_int(max_d(a, b) + t->reach)};
+}
+
+static FORCE_INLINE stretch stretch_beside(const track *t, int32_t cell, stretch s) {
+    double low = (double)cell - t->start;
+    return narrowed(s, (low - t->reach) * t->inverse_pace, (low + 1 + t->reach) * t->inverse_pace);
+}
+
+// The cells being looked at. Cell numbers wrap, so an entry in them may belong to another place,
+// where the walk meets it again.
+typedef struct place {
+    int32_t slab, row;
+    cell_range run;
+} place;
+
+static bool lies_in(const walk *w, const place *at, vec3 centre) {
+    const grid_level *level = w->level;
+    int32_t along = grid_coordinate(level, w->run.axis, v3_at(centre, w->run.axis));
+    return along >= at->run.first && along <= at->run.last &&
+           grid_coordinate(level, w->row.axis, v3_at(centre, w->row.axis)) == at->row &&
+           grid_coordinate(level, w->slab.axis, v3_at(centre, w->slab.axis)) == at->slab;
+}
+
+static NO_INLINE void test_entry(const walk *w, const place *at, uint32_t entry) {
+    vec4 ball = grid_ball(w->grid, entry);
+    if (at && !lies_in(w, at, v4_xyz(ball))) return;
+    if (!grid_entry_counts(w->grid, w->search->in->spheres, entry)) return;
+    ray_test_sphere(w->search, w->ray, w->grid->slot.data[entry], ball);
+}
+
+// One bit for each of LANES entries that may touch the endless line. A loop of fixed length without
+// branches becomes vector code, and the arrays' slack lets it read past the last entry.
+static FORCE_INLINE uint32_t near_line(const walk *w, uint32_t entry) {
+    static const uint32_t lane_bits[LANES] = {1, 2, 4, 8};
+    const float *x = w->grid->x.data + entry;
+    const float *y = w->grid->y.data + entry;
+    const float *z = w->grid->z.data + entry;
+    const float *radius = w->grid->radius.data + entry;
+    uint32_t far = 0;
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        vec3 aside = v3_cross(v3_sub(v3(x[lane], y[lane], z[lane]), w->origin), w->direction);
+        float reach = radius[lane] + w->radius;
+        far |= lane_bits[lane] & (0U - (uint32_t)(v3_length_sq(aside) > reach * reach));
+    }
+    return ~far;
+}
+
+static FORCE_INLINE void test_entries(const walk *w, const place *at, uint32_t begin,
+                                      uint32_t end) {
+    do {
+        uint32_t near = near_line(w, begin) & ((1U << min_u(end - begin, LANES)) - 1);
+        for (; near; near &= near - 1) test_entry(w, at, begin + count_trailing_zeros32(near));
+        begin += LANES;
+    } while (begin < end);
+}
+
+static FORCE_INLINE void walk_run(const walk *w, const place *at) {
+    const grid_level *level = w->level;
+    const uint32_t *start = w->grid->cell_start.data + level->first_cell;
+    uint32_t table = level->cell_mask + 1;
+    uint32_t first = ((uint32_t)at->slab * level->stride[w->slab.axis] +
+                      (uint32_t)at->row * level->stride[w->row.axis] + (uint32_t)at->run.first) &
+                     level->cell_mask;
+    uint32_t end = first + min_u((uint32_t)(at->run.last - at->run.first) + 1, table);
+    test_entries(w, at, start[first], start[min_u(end, table)]);
+    if (end > table) test_entries(w, at, start[0], start[end - table]);
+}
+
+static void walk_slabs(const walk *w, stretch whole) {
+    cell_range slabs = cells_beside(&w->slab, whole);
+    int32_t forward = w->slab.inverse_pace < 0 ? -1 : 1;
+    place at = {.slab = forward < 0 ? slabs.last : slabs.first};
+    for (int32_t left = slabs.last - slabs.first; left >= 0; left--, at.slab += forward) {
+        whole.to = min_d(whole.to, (double)w->search->limit + w->rounding);
+        stretch in_slab = stretch_beside(&w->slab, at.slab, whole);
+        if (in_slab.from > whole.to) return;
+        if (in_slab.from > in_slab.to) continue;
+        cell_range rows = cells_beside(&w->row, in_slab);
+        for (at.row = rows.first; at.row <= rows.last; at.row++) {
+            stretch in_row = stretch_beside(&w->row, at.row, in_slab);
+            if (in_row.from > in_row.to) continue;
+            at.run = cells_beside(&w->run, in_row);
+            walk_run(w, &at);
+        }
+    }
+}
+
+static bool stays_numbered(const track *t, stretch s) {
+    double farthest = max_d(fabs(t->start + t->pace * s.from), fabs(t->start + t->pace * s.to));
+    return farthest + t->reach < GRID_CELL_LIMIT / 2.0;
+}
+
+// Whether the cells that the ray sweeps are fewer than the level's entries.
+static bool is_worth_walking(const walk *w, stretch s) {
+    double slab = 2 * w->slab.reach + 1;
+    double row = 2 * w->row.reach + 1;
+    double run = 2 * w->run.reach + 1;
+    double per_length = fabs(w->slab.pace) * row * run + fabs(w->row.pace) * slab * run +
+                        fabs(w->run.pace) * slab * row;
+    return slab * row * run + per_length * (s.to - s.from) < w->level->end - w->level->begin &&
+           stays_numbered(&w->slab, s) && stays_numbered(&w->row, s) && stays_numbered(&w->run, s);
+}
+
+static void walk_level(search *s, const ray *r, const grid *g, const grid_level *level) {
+    vec3 start = v3((float)r->start[0], (float)r->start[1], (float)r->start[2]);
+    double reach = (double)level->max_radius + r->radius;
+    double length = min_d(r->length, (double)s->limit);
+    double rounding = (double)rounding_at(start, (float)(length + reach));
+    stretch whole = clip_to_bounds(r, g->bounds, reach + rounding, length + rounding);
+    if (whole.from > whole.to) return;
+
+    // The first guess at the rounding was for the whole ray, which may be all but endless.
+    rounding = (double)rounding_at(start, (float)(whole.to + reach));
+    whole = clip_to_bounds(r, g->bounds, reach + rounding, whole.to);
+    if (whole.from > whole.to) return;
+
+    walk w = {.search = s, .ray = r, .grid = g, .level = level, .rounding = rounding};
+    w.radius = (float)(r->radius + rounding);
+    w.direction = v3((float)r->direction[0], (float)r->direction[1], (float)r->direction[2]);
+    w.origin = start;
+    track middle = track_of(&w, level->middle_axis, reach + rounding);
+    track slow = track_of(&w, level->slow_axis, reach + rounding);
+    bool slow_leads = fabs(slow.pace) > fabs(middle.pace);
+    w.slab = slow_leads ? slow : middle;
+    w.row = slow_leads ? middle : slow;
+    w.run = track_of(&w, level->fast_axis, reach + rounding);
+    if (is_worth_walking(&w, whole)) {
+        walk_slabs(&w, whole);
+    } else {
+        test_entries(&w, NULL, level->begin, level->end);
+    }
+}
+
+void ray_walk_grid(search *s, const ray *r, const grid *g) {
+    for (uint32_t i = 0; i < g->level_count; i++) {
+        const grid_level *level = &g->levels[i];
+        if (level->one_filter && !mask_takes(s->mask, level->filter.layer)) continue;
+        if (level->begin < level->end) walk_level(s, r, g, level);
+    }
+}

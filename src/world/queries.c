@@ -1,0 +1,292 @@
+// The exported queries. A single query is a batch of one.
+#include "world/queries.h"
+
+#include <float.h>
+#include <stdio.h>
+
+#include "base/records.h"
+#include "world/bodies.h"
+
+enum { QUERIES_PER_TASK = 256, MAX_PROBE_MEMBERS = 3 };
+
+// The first release's size: later ones must go on accepting it.
+#define LEAST_HIT_SIZE (offsetof(scree_hit, layer) + sizeof(uint32_t))
+
+static const scree_filter default_filter = {
+    .size = sizeof default_filter,
+    .mask = UINT32_MAX,
+    .kinds = SCREE_KIND_ALL & ~SCREE_KIND_TRIGGER,
+};
+
+// What a query looks with.
+typedef union probe {
+    scree_cast cast;
+    scree_ball ball;
+    scree_box box;
+} probe;
+
+typedef struct probe_member {
+    size_t offset;
+    value_rule rule;
+} probe_member;
+
+typedef struct probe_type {
+    size_t size;
+    uint32_t member_count;
+    probe_member members[MAX_PROBE_MEMBERS];
+} probe_type;
+
+#define MEMBER(type, name, kind, low, high)                                                        \
+    {                                                                                              \
+        offsetof(type, name), { #name, NULL, SCREE_TYPE_##kind, low, high }                        \
+    }
+
+static const probe_type cast_type = {sizeof(scree_cast),
+                                     3,
+                                     {MEMBER(scree_cast, start, VEC3, -MAX_LENGTH, MAX_LENGTH),
+                                      MEMBER(scree_cast, end, VEC3, -MAX_LENGTH, MAX_LENGTH),
+                                      MEMBER(scree_cast, radius, FLOAT, 0, MAX_LENGTH)}};
+
+static const probe_type ball_type = {sizeof(scree_ball),
+                                     2,
+                                     {MEMBER(scree_ball, position, VEC3, -MAX_LENGTH, MAX_LENGTH),
+                                      MEMBER(scree_ball, radius, FLOAT, 0, FLT_MAX)}};
+
+static const probe_type box_type = {sizeof(scree_box),
+                                    3,
+                                    {MEMBER(scree_box, position, VEC3, -MAX_LENGTH, MAX_LENGTH),
+                                     MEMBER(scree_box, rotation, QUAT, -FLT_MAX, FLT_MAX),
+                                     MEMBER(scree_box, half_extents, VEC3, 0, MAX_LENGTH)}};
+
+typedef enum query_kind { FIRST_HIT, ALL_HITS, IN_BALL, IN_BOX, NEAREST } query_kind;
+
+typedef struct batch {
+    query_kind kind;
+    const char *name; // of the argument that holds the probes
+    bool single;
+    const void *probes;
+    uint32_t probe_stride, count;
+    const scree_filter *filters;
+    uint32_t filter_stride;
+    scree_hit *hits;
+    uint32_t hit_stride, capacity;
+    uint32_t *counts; // NULL for FIRST_HIT
+    const searchable *in;
+} batch;
+
+static const probe_type *type_of(const batch *b) {
+    return b->kind == IN_BOX ? &box_type : b->kind <= ALL_HITS ? &cast_type : &ball_type;
+}
+
+// Puts the argument and the element before the message of a check that failed.
+static scree_result fail_within(const batch *b, const char *name, uint32_t index) {
+    char cause[256];
+    (void)snprintf(cause, sizeof cause, "%s", scree_error_message());
+    if (b->single) return fail(SCREE_ERROR_ARGUMENT, "%s.%s", name, cause);
+    return fail(SCREE_ERROR_ARGUMENT, "%s[%u].%s", name, index, cause);
+}
+
+static scree_result check_probes(const batch *b) {
+    const probe_type *type = type_of(b);
+    scree_result result =
+        records_check_input(b->probes, b->probe_stride, b->count, type->size, b->name);
+    for (uint32_t i = 0; !result && i < b->count; i++) {
+        const uint8_t *given = record_in(b->probes, b->probe_stride, i);
+        for (uint32_t m = 0; m < type->member_count; m++) {
+            const probe_member *member = &type->members[m];
+            if (value_check(&member->rule, given + member->offset, NO_INDEX)) {
+                return fail_within(b, b->name, i);
+            }
+        }
+    }
+    return result;
+}
+
+static scree_result read_filter(const batch *b, uint32_t index, scree_filter *query_filter) {
+    *query_filter = default_filter;
+    if (!b->filters) return SCREE_OK;
+    const char *name = b->single ? "filter" : "filters";
+    scree_result result = sized_read(query_filter, sizeof *query_filter,
+                                     record_in(b->filters, b->filter_stride, index), name);
+    if (result) return result;
+    if (query_filter->kinds & ~(uint32_t)SCREE_KIND_ALL) {
+        fail(SCREE_ERROR_ARGUMENT, "kinds: must be scree_kind bits, but is %u",
+             query_filter->kinds);
+    } else if (query_filter->reserved) {
+        fail(SCREE_ERROR_ARGUMENT, "reserved: must be 0, but is %u", query_filter->reserved);
+    } else {
+        return SCREE_OK;
+    }
+    return fail_within(b, name, index);
+}
+
+static scree_result check_filters(const batch *b) {
+    if (!b->filters) return SCREE_OK;
+    scree_result result =
+        records_check_input(b->filters, b->filter_stride, b->count,
+                            offsetof(scree_filter, ignore) + sizeof(scree_id), "filters");
+    uint32_t distinct = b->filter_stride ? b->count : min_u(b->count, 1);
+    for (uint32_t i = 0; !result && i < distinct; i++) {
+        scree_filter query_filter;
+        result = read_filter(b, i, &query_filter);
+    }
+    return result;
+}
+
+static scree_result check_batch(const scree_world *w, const batch *b) {
+    scree_result result = world_check_readable(w);
+    if (!result) result = check_probes(b);
+    if (!result) result = check_filters(b);
+    if (result || !b->count) return result;
+    if (b->kind != FIRST_HIT && !b->counts) {
+        return fail(SCREE_ERROR_ARGUMENT, "%s: must not be NULL", b->single ? "count" : "counts");
+    }
+    return records_check_output(b->hits, b->hit_stride, b->capacity, LEAST_HIT_SIZE,
+                                b->single && b->kind == FIRST_HIT ? "hit" : "hits");
+}
+
+static void run_query(const batch *b, uint32_t index, const scree_filter *query_filter) {
+    probe p;
+    memcpy(&p, record_in(b->probes, b->probe_stride, index), type_of(b)->size);
+    uint8_t *hits =
+        b->capacity ? (uint8_t *)b->hits + (size_t)index * b->capacity * b->hit_stride : NULL;
+    search s = search_begin(b->in, query_filter, hits, b->hit_stride, b->capacity);
+    switch (b->kind) {
+    case FIRST_HIT:
+    case ALL_HITS:
+        s.counts_all = b->kind == ALL_HITS;
+        search_cast(&s, &p.cast);
+        break;
+    case IN_BALL:
+        search_ball(&s, &p.ball);
+        break;
+    case IN_BOX:
+        p.box.rotation = rotation_from(&p.box.rotation);
+        search_box(&s, &p.box);
+        break;
+    case NEAREST:
+        search_nearest(&s, &p.ball);
+        break;
+    }
+    uint32_t count = search_end(&s);
+    if (b->counts) {
+        b->counts[index] = count;
+    } else if (!count) {
+        record_write(b->hits, b->hit_stride, index, &(scree_hit){0}, sizeof(scree_hit));
+    }
+}
+
+static void run_queries(void *context, uint32_t task) {
+    const batch *b = context;
+    range queries = task_range(task, QUERIES_PER_TASK, b->count);
+    scree_filter query_filter;
+    for (uint32_t i = queries.begin; i < queries.end; i++) {
+        if (i == queries.begin || b->filter_stride) read_filter(b, i, &query_filter);
+        run_query(b, i, &query_filter);
+    }
+}
+
+scree_result world_open_search(const scree_world *w, searchable *in) {
+    *in = (searchable){&w->spheres, &w->colliders, &w->physics.sphere_index,
+                       &w->physics.collider_index, w->rules.flat_axis};
+    return physics_index(w) ? SCREE_OK : fail_memory("the index that queries search");
+}
+
+static scree_result run_batch(const scree_world *w, const batch *b) {
+    float_mode mode = float_mode_enter();
+    scree_result result = check_batch(w, b);
+    searchable in;
+    if (!result && b->count) result = world_open_search(w, &in);
+    if (!result && b->count) {
+        batch running = *b;
+        running.in = &in;
+        pool_run(w->crew.pool, run_queries, &running, div_up(b->count, QUERIES_PER_TASK));
+    }
+    float_mode_leave(mode);
+    return result;
+}
+
+static scree_result run_single(const scree_world *w, query_kind kind, const char *name,
+                               const void *given, const scree_filter *query_filter, scree_hit *hits,
+                               uint32_t stride, uint32_t capacity, uint32_t *count) {
+    return run_batch(w, &(batch){kind, name, true, given, 0, 1, query_filter, 0, hits, stride,
+                                 capacity, count, NULL});
+}
+
+scree_result scree_filter_init(scree_filter *query_filter, uint32_t size) {
+    return sized_init(query_filter, size, &default_filter, sizeof default_filter, "filter");
+}
+
+scree_result scree_query_cast(const scree_world *world, const scree_cast *cast,
+                              const scree_filter *query_filter, scree_hit *hit, uint32_t size) {
+    return run_single(world, FIRST_HIT, "cast", cast, query_filter, hit, size, 1, NULL);
+}
+
+scree_result scree_query_cast_all(const scree_world *world, const scree_cast *cast,
+                                  const scree_filter *query_filter, scree_hit *hits,
+                                  uint32_t stride, uint32_t capacity, uint32_t *count) {
+    return run_single(world, ALL_HITS, "cast", cast, query_filter, hits, stride, capacity, count);
+}
+
+scree_result scree_query_overlap_ball(const scree_world *world, const scree_ball *ball,
+                                      const scree_filter *query_filter, scree_hit *hits,
+                                      uint32_t stride, uint32_t capacity, uint32_t *count) {
+    return run_single(world, IN_BALL, "ball", ball, query_filter, hits, stride, capacity, count);
+}
+
+scree_result scree_query_overlap_box(const scree_world *world, const scree_box *box,
+                                     const scree_filter *query_filter, scree_hit *hits,
+                                     uint32_t stride, uint32_t capacity, uint32_t *count) {
+    return run_single(world, IN_BOX, "box", box, query_filter, hits, stride, capacity, count);
+}
+
+scree_result scree_query_nearest(const scree_world *world, const scree_ball *search_range,
+                                 const scree_filter *query_filter, scree_hit *hits, uint32_t stride,
+                                 uint32_t capacity, uint32_t *count) {
+    return run_single(world, NEAREST, "range", search_range, query_filter, hits, stride, capacity,
+                      count);
+}
+
+scree_result scree_query_cast_batch(const scree_world *world, const scree_cast *casts,
+                                    uint32_t cast_stride, uint32_t count,
+                                    const scree_filter *filters, uint32_t filter_stride,
+                                    scree_hit *hits, uint32_t hit_stride) {
+    return run_batch(world, &(batch){FIRST_HIT, "casts", false, casts, cast_stride, count, filters,
+                                     filter_stride, hits, hit_stride, 1, NULL, NULL});
+}
+
+scree_result scree_query_cast_all_batch(const scree_world *world, const scree_cast *casts,
+                                        uint32_t cast_stride, uint32_t count,
+                                        const scree_filter *filters, uint32_t filter_stride,
+                                        scree_hit *hits, uint32_t hit_stride, uint32_t capacity,
+                                        uint32_t *counts) {
+    return run_batch(world, &(batch){ALL_HITS, "casts", false, casts, cast_stride, count, filters,
+                                     filter_stride, hits, hit_stride, capacity, counts, NULL});
+}
+
+scree_result scree_query_overlap_ball_batch(const scree_world *world, const scree_ball *balls,
+                                            uint32_t ball_stride, uint32_t count,
+                                            const scree_filter *filters, uint32_t filter_stride,
+                                            scree_hit *hits, uint32_t hit_stride, uint32_t capacity,
+                                            uint32_t *counts) {
+    return run_batch(world, &(batch){IN_BALL, "balls", false, balls, ball_stride, count, filters,
+                                     filter_stride, hits, hit_stride, capacity, counts, NULL});
+}
+
+scree_result scree_query_overlap_box_batch(const scree_world *world, const scree_box *boxes,
+                                           uint32_t box_stride, uint32_t count,
+                                           const scree_filter *filters, uint32_t filter_stride,
+                                           scree_hit *hits, uint32_t hit_stride, uint32_t capacity,
+                                           uint32_t *counts) {
+    return run_batch(world, &(batch){IN_BOX, "boxes", false, boxes, box_stride, count, filters,
+                                     filter_stride, hits, hit_stride, capacity, counts, NULL});
+}
+
+scree_result scree_query_nearest_batch(const scree_world *world, const scree_ball *ranges,
+                                       uint32_t range_stride, uint32_t count,
+                                       const scree_filter *filters, uint32_t filter_stride,
+                                       scree_hit *hits, uint32_t hit_stride, uint32_t capacity,
+                                       uint32_t *counts) {
+    return run_batch(world, &(batch){NEAREST, "ranges", false, ranges, range_stride, count, filters,
+                                     filter_stride, hits, hit_stride, capacity, counts, NULL});
+}
