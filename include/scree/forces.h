@@ -79,15 +79,15 @@ typedef struct scree_radial_push_def {
     uint32_t ignore_mass; ///< Pushes every body as if its mass were 1. Default 0.
     float damage;         ///< Dealt at once, to static and kinematic colliders too. Default 0.
     uint32_t layer;       ///< Hurts only bodies with one of these in `damage_mask`. Default all.
-    scree_id source;      ///< The dealer that events name; it may be gone by now. Default 0.
+    scree_id source;      ///< The dealer that events name, if it still lives. Default 0.
     scree_id ignore;      ///< One body that it spares. Default 0.
 } scree_radial_push_def;
 
 /// Fills `def` with the defaults.
 SCREE_API scree_result scree_radial_push_def_init(scree_radial_push_def *def, uint32_t size);
 
-/// Pushes and hurts the bodies in reach, sleepers too but no triggers. `count` receives how many
-/// were in reach, and may be NULL.
+/// Pushes and hurts the bodies in reach, sleepers too but no triggers. `count`, which may be NULL,
+/// receives the number of spheres and dynamic colliders among them.
 SCREE_API scree_result scree_world_apply_radial_push(scree_world *world,
                                                      const scree_radial_push_def *def,
                                                      uint32_t *count);

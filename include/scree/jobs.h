@@ -11,6 +11,8 @@
 #ifndef SCREE_JOBS_H
 #define SCREE_JOBS_H
 
+#include "scree/contacts.h"
+#include "scree/queries.h"
 #include "scree/spheres.h"
 #include "scree/world.h"
 
@@ -66,28 +68,28 @@ typedef void (*scree_job_fn)(void *context, const scree_span *span);
 /// takes those on no layer.
 SCREE_API scree_result scree_job_run_spheres(scree_world *world, uint32_t mask,
                                              const scree_job_field *fields, uint32_t field_count,
-                                             scree_job_fn job, void *context);
+                                             scree_job_fn callback, void *context);
 
 /// Runs a job over the spheres in `mask` that have contacts with bodies in `other_mask`. `items`
 /// holds those contacts, each sphere's together. Refused without `keep_contacts`.
 SCREE_API scree_result scree_job_run_contacts(scree_world *world, uint32_t mask,
                                               uint32_t other_mask, const scree_job_field *fields,
-                                              uint32_t field_count, scree_job_fn job,
+                                              uint32_t field_count, scree_job_fn callback,
                                               void *context);
 
 /// Runs a job over the spheres in `mask` that touch a surface. Item i is the deepest surface
 /// contact of sphere i.
 SCREE_API scree_result scree_job_run_surface_contacts(scree_world *world, uint32_t mask,
                                                       const scree_job_field *fields,
-                                                      uint32_t field_count, scree_job_fn job,
+                                                      uint32_t field_count, scree_job_fn callback,
                                                       void *context);
 
-/// Runs a job over the spheres in `mask` that the line from `from` to `to` hits, nearest first.
-/// Item i is the hit on sphere i.
-SCREE_API scree_result scree_job_run_line_hits(scree_world *world, uint32_t mask,
-                                               const scree_vec3 *from, const scree_vec3 *to,
+/// Runs a job over the spheres in `mask` that a cast hits, nearest first. Item i is the hit on
+/// sphere i. Walls do not stop the cast: end it at the first, found with `scree_query_cast`.
+SCREE_API scree_result scree_job_run_cast_hits(scree_world *world, uint32_t mask,
+                                               const scree_cast *cast,
                                                const scree_job_field *fields, uint32_t field_count,
-                                               scree_job_fn job, void *context);
+                                               scree_job_fn callback, void *context);
 
 /// Queues a sphere to be spawned after the job. If this fails, so does the job.
 SCREE_API scree_result scree_span_spawn(const scree_span *span, const scree_sphere_def *def);

@@ -9,7 +9,7 @@
 // The limit must ignore the rounding of the scale: 10 × 0.1f is one step.
 static double step_limit(const scree_world_def *def) {
     double limit = (double)def->max_steps_per_update * (double)def->time_scale;
-    return fmin(ceil(limit * (1 - 1e-7)), UINT32_MAX);
+    return limit < UINT32_MAX ? ceil(limit * (1 - 1e-7)) : UINT32_MAX;
 }
 
 frame_plan clock_plan(const frame_clock *clock, const scree_world_def *def, float seconds) {
@@ -18,7 +18,8 @@ frame_plan clock_plan(const frame_clock *clock, const scree_world_def *def, floa
     double end = clock->accumulator + covered;
     double whole = covered > 0 ? floor(end + ROUNDING_ALLOWANCE) : 0;
     double left = end > whole ? end - whole : 0;
-    double steps = fmin(whole, step_limit(def));
+    double limit = step_limit(def);
+    double steps = whole < limit ? whole : limit;
     return (frame_plan){
         .frame = {.steps = (uint32_t)steps,
                   .blend = (float)left,

@@ -2,6 +2,7 @@
 #ifndef SCREE_WORLD_CLOCK_H
 #define SCREE_WORLD_CLOCK_H
 
+#include "base/platform.h"
 #include "scree/step.h"
 #include "scree/world.h"
 
@@ -24,5 +25,9 @@ frame_plan clock_plan(const frame_clock *clock, const scree_world_def *def, floa
 
 // Discards the plan's steps from `steps` on.
 void frame_plan_cut(frame_plan *plan, const scree_world_def *def, uint32_t steps);
+
+static inline float milliseconds_since(double start) {
+    return (float)((clock_seconds() - start) * 1000);
+}
 
 #endif

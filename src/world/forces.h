@@ -8,6 +8,10 @@
 
 #include "base/memory.h"
 #include "base/vec.h"
+#include "scree/queries.h"
+
+// With MAX_LENGTH, this keeps every torque finite.
+#define MAX_PUSH 1e18f
 
 // A push through the centre, and a turn about it: a force and a torque, or their impulses.
 typedef struct load {
@@ -17,16 +21,19 @@ typedef struct load {
 
 typedef ARRAY(load) load_list;
 
-typedef struct forces {
+typedef struct waiting_forces {
     // State. The column `spheres.force` is not: it is zero outside the substeps.
     load_list frame; // applied outside a step; how long they last is not known yet
     load_list due;   // for the whole of the coming step
 
     // Scratch.
-    u32_array forced;  // slots whose value in the column is not zero
-    u32_array places;  // by body, its entry in `due`
-    u32_array reached; // refs, of a radial push
-} forces;
+    u32_array forced;         // slots whose value in the column is not zero
+    u32_array places;         // by body, its entry in `due`
+    ARRAY(scree_hit) reached; // by a radial push
+} waiting_forces;
+
+// The point that a living body's loads act about.
+vec3 load_centre(const scree_world *w, scree_id body);
 
 // Room for `count` calls of load_apply that cannot fail. False when out of memory.
 bool loads_reserve(scree_world *w, uint32_t count, bool as_force, bool turning);
@@ -43,7 +50,7 @@ void forces_end_step(scree_world *w);
 // all of them forgotten.
 bool forces_end_frame(scree_world *w, float share);
 
-void forces_drop(forces *f);
-void forces_free(forces *f, memory *mem);
+void forces_drop(waiting_forces *f);
+void forces_free(waiting_forces *f, memory *mem);
 
 #endif

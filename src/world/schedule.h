@@ -11,7 +11,7 @@ typedef struct schedule {
     // State.
     frame_clock clock;
     uint64_t random_round; // jobs that drew random numbers; it keys the next job's draws
-    forces forces;         // in part
+    waiting_forces forces; // in part
 
     // The game's own, which outlives `clear` and a restore.
     system_list systems;

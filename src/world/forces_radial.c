@@ -1,0 +1,131 @@
+// Explosions and magnets.
+#include "base/records.h"
+#include "scree/forces.h"
+#include "world/bodies.h"
+#include "world/gameplay.h"
+#include "world/schedule.h"
+
+typedef scree_radial_push_def push_def;
+
+static const push_def DEFAULTS = {.size = sizeof DEFAULTS,
+                                  .radius = 1,
+                                  .mask = UINT32_MAX,
+                                  .falloff = SCREE_FALLOFF_LINEAR,
+                                  .layer = UINT32_MAX};
+
+enum { PUSHED_KINDS = SCREE_KIND_SPHERE | SCREE_KIND_DYNAMIC };
+
+static scree_result read_push(const push_def *given, push_def *def) {
+    static const struct {
+        value_rule rule;
+        size_t offset;
+    } members[] = {
+        {{"position", NULL, SCREE_TYPE_VEC3, -MAX_LENGTH, MAX_LENGTH},
+         offsetof(push_def, position)},
+        {{"radius", NULL, SCREE_TYPE_FLOAT, 0, MAX_LENGTH}, offsetof(push_def, radius)},
+        {{"falloff", "none|linear|quadratic", SCREE_TYPE_CHOICE, 0, SCREE_FALLOFF_QUADRATIC},
+         offsetof(push_def, falloff)},
+        {{"strength", NULL, SCREE_TYPE_FLOAT, -MAX_PUSH, MAX_PUSH}, offsetof(push_def, strength)},
+        {{"as_force", NULL, SCREE_TYPE_FLAG, 0, 1}, offsetof(push_def, as_force)},
+        {{"ignore_mass", NULL, SCREE_TYPE_FLAG, 0, 1}, offsetof(push_def, ignore_mass)},
+    };
+    *def = DEFAULTS;
+    scree_result result = sized_read(def, sizeof *def, given, "def");
+    for (size_t i = 0; !result && i < sizeof members / sizeof *members; i++) {
+        result = value_check(&members[i].rule, (const char *)def + members[i].offset, NO_INDEX);
+    }
+    return result ? result
+                  : value_check(&field_list[SCREE_FIELD_DAMAGE].rule, &def->damage, NO_INDEX);
+}
+
+static scree_result find_reached(scree_world *w, const push_def *def) {
+    waiting_forces *f = &w->schedule->forces;
+    scree_ball ball = {def->position, def->radius};
+    uint32_t kinds = def->damage != 0 ? SCREE_KIND_ALL & ~SCREE_KIND_TRIGGER : PUSHED_KINDS;
+    scree_filter wanted = {
+        .size = sizeof wanted, .mask = def->mask, .kinds = kinds, .ignore = def->ignore};
+    for (;;) {
+        uint32_t count = 0;
+        scree_result result = scree_query_overlap_ball(
+            w, &ball, &wanted, f->reached.data, sizeof(scree_hit), f->reached.capacity, &count);
+        if (result || count <= f->reached.capacity) {
+            f->reached.count = result ? 0 : count;
+            return result;
+        }
+        if (!array_scratch(&w->memory, &f->reached, count)) return fail_memory("a radial push");
+    }
+}
+
+static float falloff_at(const push_def *def, float distance) {
+    if (def->falloff == SCREE_FALLOFF_NONE || def->radius == 0) return 1;
+    float left = clamp_f(1 - distance / def->radius, 0, 1);
+    return def->falloff == SCREE_FALLOFF_LINEAR ? left : left * left;
+}
+
+static const collider *collider_of(const scree_world *w, scree_id id) {
+    return ref_is_collider(id_ref(id)) ? &w->colliders.slots.data[ref_slot(id_ref(id))] : NULL;
+}
+
+// A body on the very centre has no direction of its own: it is blown along a fixed axis, and a
+// magnet leaves it alone.
+static vec3 outward(const scree_world *w, const push_def *def, scree_id body) {
+    int flat_axis = w->rules.flat_axis;
+    vec3 away = v3_with(v3_sub(load_centre(w, body), def->position), flat_axis, 0);
+    vec3 fallback = flat_axis == 1 ? v3(1, 0, 0) : v3(0, 1, 0);
+    return v3_normalize_or(away, def->strength < 0 ? v3_splat(0) : fallback);
+}
+
+static void push(scree_world *w, const push_def *def, const scree_hit *hit) {
+    const collider *c = collider_of(w, hit->body);
+    float strength = def->strength * falloff_at(def, hit->distance);
+    if (def->ignore_mass) strength *= c ? c->mass : w->spheres.velocity[id_ref(hit->body)].w;
+    load l = {hit->body, v3_scale(outward(w, def, hit->body), strength), v3_splat(0)};
+    load_apply(w, l, def->as_force);
+}
+
+static void hurt(scree_world *w, const push_def *def, const scree_hit *hit) {
+    const collider *c = collider_of(w, hit->body);
+    uint32_t ref = id_ref(hit->body);
+    uint32_t damage_mask = c ? c->damage_mask : column_u32(&w->spheres.damage_mask, ref);
+    float amount = def->damage * falloff_at(def, hit->distance);
+    if (amount == 0 || !(damage_mask & def->layer)) return;
+    scree_id dealer = world_has(w, def->source) ? def->source : 0;
+    gameplay_hurt(w, ref, amount, dealer, hit->point, v3_neg(hit->normal));
+}
+
+static scree_result apply_push(scree_world *w, const push_def *def, uint32_t *count) {
+    scree_result result = find_reached(w, def);
+    if (result) return result;
+    const scree_hit *hits = w->schedule->forces.reached.data;
+    uint32_t reached = w->schedule->forces.reached.count;
+    if (!loads_reserve(w, reached, def->as_force, false) ||
+        (def->damage != 0 && !gameplay_reserve_hurts(w, reached))) {
+        return fail_memory("a radial push");
+    }
+    uint32_t pushed = 0;
+    for (uint32_t i = 0; i < reached; i++) {
+        if (hits[i].kind & PUSHED_KINDS) {
+            push(w, def, &hits[i]);
+            pushed++;
+        }
+        hurt(w, def, &hits[i]);
+    }
+    if (count) *count = pushed;
+    return SCREE_OK;
+}
+
+scree_result scree_radial_push_def_init(scree_radial_push_def *def, uint32_t size) {
+    return sized_init(def, size, &DEFAULTS, sizeof DEFAULTS, "def");
+}
+
+scree_result scree_world_apply_radial_push(scree_world *world, const scree_radial_push_def *def,
+                                           uint32_t *count) {
+    push_def own;
+    scree_result result = world_check_writable(world, __func__);
+    if (!result) result = read_push(def, &own);
+    if (result) return result;
+    float_mode mode = float_mode_enter();
+    result = apply_push(world, &own, count);
+    float_mode_leave(mode);
+    return result;
+}

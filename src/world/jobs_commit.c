@@ -1,0 +1,169 @@
+// Makes a finished job's changes real. Whatever can fail comes first.
+#include <stdio.h>
+
+#include "base/error.h"
+#include "base/sort.h"
+#include "scree/bodies.h"
+#include "world/gameplay.h"
+#include "world/jobs.h"
+#include "world/schedule.h"
+
+typedef struct commit {
+    job *job;
+    uint32_t changes, not_finite; // over all parts
+    uint32_t plain;               // the changed fields that tasks can store in place
+    bool drew;
+} commit;
+
+// Whether a new value needs nothing but storing, and waking its sphere.
+static bool is_plain(const scree_world *w, const field_handle *f) {
+    if (!f->info) return true;
+    if (f->field == SCREE_FIELD_VELOCITY || f->field == SCREE_FIELD_SPIN)
+        return w->rules.flat_axis < 0;
+    return f->info->place == PLACE_COLUMN && f->info->effect == EFFECT_NONE &&
+           f->field != SCREE_FIELD_ROTATION && f->field != SCREE_FIELD_HEALTH &&
+           f->field != SCREE_FIELD_ENTITY;
+}
+
+static commit survey(job *j) {
+    commit c = {.job = j};
+    for (uint32_t i = 0; i < j->scratch->parts.count; i++) {
+        const job_part *part = &j->scratch->parts.data[i];
+        c.changes |= part->changes;
+        c.not_finite += part->not_finite;
+        c.drew = c.drew || part->drew;
+    }
+    for (uint32_t i = 0; i < j->field_count; i++) {
+        if (is_plain(j->world, &j->fields[i].handle)) c.plain |= c.changes & 1U << i;
+    }
+    return c;
+}
+
+static bool reserve(const commit *c) {
+    const job *j = c->job;
+    for (uint32_t i = 0; i < j->field_count; i++) {
+        if ((c->changes & 1U << i) && !field_vary(j->world, &j->fields[i].handle)) return false;
+    }
+    uint32_t marks = c->not_finite + j->scratch->destructions.count;
+    return !marks || gameplay_reserve_marks(j->world, marks);
+}
+
+// Both kinds of request start with their order.
+static bool was_queued_earlier(const void *a, const void *b, void *context) {
+    (void)context;
+    return *(const uint64_t *)a < *(const uint64_t *)b;
+}
+
+static scree_result spawn_queued(const job *j) {
+    queued_spawn *spawns = j->scratch->spawns.data;
+    uint32_t count = j->scratch->spawns.count;
+    if (!count) return SCREE_OK;
+    sort_items(spawns, count, sizeof *spawns, was_queued_earlier, NULL);
+    scree_result result = world_reserve_spheres(j->world, count);
+    uint32_t done = 0;
+    while (!result && done < count) {
+        result = scree_sphere_spawn(j->world, &spawns[done].def, &spawns[done].id);
+        done += !result;
+    }
+    while (result && done) {
+        uint32_t ref = id_ref(spawns[--done].id);
+        world_free_bodies(j->world, &ref, 1);
+    }
+    return result;
+}
+
+static FORCE_INLINE void scatter_sized(field_view to, const uint8_t *from, const uint32_t *slots,
+                                       const uint32_t *changes, uint32_t bit, uint32_t count,
+                                       size_t size) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (changes[i] & bit) memcpy(view_at(to, slots[i]), from + i * size, size);
+    }
+}
+
+static void store_plain_fields(void *context, uint32_t index) {
+    const commit *c = context;
+    const job *j = c->job;
+    job_part *part = &j->scratch->parts.data[index];
+    const uint32_t *slots = job_slots(j, index);
+    const uint32_t *changes = job_changes(j, index);
+    uint32_t count = part->count;
+    uint32_t plain = part->changes & c->plain;
+    if (!plain) return;
+    for (uint32_t left = plain; left; left &= left - 1) {
+        const job_field *f = &j->fields[count_trailing_zeros32(left)];
+        field_view to = field_sphere_view(j->world, &f->handle);
+        uint32_t bit = left & (0U - left);
+        if (f->handle.size == sizeof(vec3))
+            scatter_sized(to, job_values(f, part), slots, changes, bit, count, sizeof(vec3));
+        else
+            scatter_sized(to, job_values(f, part), slots, changes, bit, count, f->handle.size);
+    }
+    // Waking a sleeper changes what all spheres share, so that is left to the serial pass.
+    uint8_t *rest = j->world->spheres.rest;
+    const uint8_t *flags = j->world->spheres.flags;
+    uint32_t seen = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!(changes[i] & plain)) continue;
+        rest[slots[i]] = 0;
+        seen |= flags[slots[i]];
+    }
+    part->woke_sleeper = (seen & SPHERE_ASLEEP) != 0;
+}
+
+static void write_other_fields(const commit *c, uint32_t index) {
+    const job *j = c->job;
+    scree_world *w = j->world;
+    const job_part *part = &j->scratch->parts.data[index];
+    const uint32_t *slots = job_slots(j, index);
+    const uint32_t *changes = job_changes(j, index);
+    if (!part->woke_sleeper && !(part->changes & ~c->plain)) return;
+    for (uint32_t i = 0; i < part->count; i++) {
+        if (changes[i] == CHANGE_NOT_FINITE) {
+            gameplay_mark(w, slots[i], SCREE_CAUSE_NOT_FINITE);
+            continue;
+        }
+        if (changes[i] & c->plain) sphere_wake(&w->spheres, slots[i]);
+        for (uint32_t left = changes[i] & ~c->plain; left; left &= left - 1) {
+            const job_field *f = &j->fields[count_trailing_zeros32(left)];
+            body_write(w, &f->handle, slots[i], job_values(f, part) + (size_t)i * f->handle.size);
+        }
+    }
+}
+
+static void destroy_queued(const job *j) {
+    queued_destruction *queue = j->scratch->destructions.data;
+    uint32_t count = j->scratch->destructions.count;
+    if (!count) return;
+    sort_items(queue, count, sizeof *queue, was_queued_earlier, NULL);
+    if (!scree_bodies_destroy(j->world, &queue->id, sizeof *queue, count, NULL)) return;
+    // There was no memory for their events. Marks need none, and the next step destroys them.
+    for (uint32_t i = 0; i < count; i++)
+        gameplay_mark(j->world, id_ref(queue[i].id), SCREE_CAUSE_GAME);
+}
+
+static void warn_not_finite(scree_world *w, uint32_t count) {
+    if (!count || !w->rules.def.log) return;
+    char message[96];
+    (void)snprintf(message, sizeof message,
+                   "a job wrote NaN or infinity to %u sphere(s), which are destroyed",
+                   (unsigned)count);
+    activity before = w->activity;
+    w->activity = ACTIVITY_JOB;
+    w->rules.def.log(w->rules.def.log_context, message);
+    w->activity = before;
+}
+
+scree_result job_commit(job *j) {
+    scree_world *w = j->world;
+    commit c = survey(j);
+    if (!reserve(&c)) return fail_memory("a job's changes");
+    scree_result result = spawn_queued(j);
+    if (result) return result;
+
+    if (c.plain) pool_run(w->crew.pool, store_plain_fields, &c, j->scratch->parts.count);
+    for (uint32_t i = 0; i < j->scratch->parts.count; i++) write_other_fields(&c, i);
+    destroy_queued(j);
+    w->schedule->random_round += c.drew;
+    warn_not_finite(w, c.not_finite);
+    return SCREE_OK;
+}

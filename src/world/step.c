@@ -1,0 +1,172 @@
+// The order of an update and of a step.
+#include "scree/step.h"
+
+#include "base/error.h"
+#include "world/bodies.h"
+#include "world/gameplay.h"
+#include "world/schedule.h"
+
+// Runs a stage and adds its wall time to the statistics.
+static bool timed(scree_world *w, uint32_t stage, bool (*run)(scree_world *)) {
+    double start = clock_seconds();
+    bool done = run(w);
+    w->stats.stage_ms[stage] += milliseconds_since(start);
+    return done;
+}
+
+static bool sense(scree_world *w, uint32_t substep) {
+    double start = clock_seconds();
+    bool done = gameplay_sense(w, substep);
+    w->stats.stage_ms[SCREE_STAGE_CONTACTS] += milliseconds_since(start);
+    return done;
+}
+
+static void run_step_systems(scree_world *w, uint32_t phase, outcome *o) {
+    systems_run(w, (scree_tick){.phase = phase, .seconds = w->rules.def.timestep}, o);
+}
+
+// Returns how many ran before memory ran out.
+static uint32_t run_substeps(scree_world *w, outcome *o) {
+    uint32_t count = w->rules.def.substeps;
+    scree_tick tick = {.phase = SCREE_PHASE_IN_SUBSTEP,
+                       .seconds = w->rules.def.timestep / (float)count};
+    if (!physics_begin_step(w)) return 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!physics_find(w, i) || !sense(w, i) || !physics_advance(w, i)) return i;
+        tick.substep = i;
+        systems_run(w, tick, o);
+    }
+    physics_end_step(w);
+    return count;
+}
+
+static bool settle(scree_world *w, outcome *o) {
+    if (!timed(w, SCREE_STAGE_GAME, gameplay_raise_events)) return false;
+    run_step_systems(w, SCREE_PHASE_AFTER_STEP, o);
+    return timed(w, SCREE_STAGE_GAME, gameplay_deal_damage) &&
+           timed(w, SCREE_STAGE_GAME, gameplay_destroy_marked);
+}
+
+static void note_stop(const scree_world *w, uint32_t substeps_done, outcome *o) {
+    // It outranks a system's failure, after which the step would have been completed.
+    o->result = SCREE_OK;
+    outcome_note(o, fail(SCREE_ERROR_MEMORY,
+                         "out of memory: step %llu stopped after %u of its %u substeps",
+                         (unsigned long long)w->step, (unsigned)substeps_done,
+                         (unsigned)w->rules.def.substeps));
+}
+
+static void reset_stats(scree_world *w) { memset(&w->stats, 0, sizeof w->stats); }
+
+// `frame_share` is the part of this step for which the frame's forces act.
+static void step(scree_world *w, float frame_share, outcome *o) {
+    double start = clock_seconds();
+    w->step++;
+    w->in_step = true;
+    reset_stats(w);
+
+    run_step_systems(w, SCREE_PHASE_BEFORE_STEP, o);
+    uint32_t done = forces_begin_step(w, frame_share) ? run_substeps(w, o) : 0;
+    forces_end_step(w);
+    bool whole = done == w->rules.def.substeps;
+    if (whole) run_step_systems(w, SCREE_PHASE_SYNC, o);
+    if (!whole || !settle(w, o)) note_stop(w, done, o);
+
+    w->in_step = false;
+    w->stats.step_ms = milliseconds_since(start);
+}
+
+static void run_frame_systems(scree_world *w, uint32_t phase, const scree_frame *f, outcome *o) {
+    float blend = phase == SCREE_PHASE_AFTER_UPDATE ? f->blend : 0;
+    systems_run(w, (scree_tick){.phase = phase, .seconds = f->seconds, .blend = blend}, o);
+}
+
+static scree_frame update(scree_world *w, float seconds, outcome *o) {
+    frame_clock *clock = &w->schedule->clock;
+    frame_plan plan = clock_plan(clock, &w->rules.def, seconds);
+    run_frame_systems(w, SCREE_PHASE_BEFORE_UPDATE, &plan.frame, o);
+    uint32_t steps = 0;
+    for (; steps < plan.frame.steps && !o->result; steps++) {
+        step(w, steps ? 1 : plan.first_share, o);
+    }
+    frame_plan_cut(&plan, &w->rules.def, steps);
+    if (!forces_end_frame(w, plan.last_share)) outcome_note(o, fail_memory("the frame's forces"));
+    // A frame that covers no time changes nothing, not even the blend after a bare step.
+    if (plan.frame.steps || plan.last_share > 0) clock->blend = plan.frame.blend;
+    clock->accumulator = plan.accumulator;
+    plan.frame.blend = clock->blend;
+    run_frame_systems(w, SCREE_PHASE_AFTER_UPDATE, &plan.frame, o);
+    return plan.frame;
+}
+
+// While the library works, hooks such as the log may only read the world.
+static float_mode enter(scree_world *w, outcome *o) {
+    o->result = SCREE_OK;
+    w->activity = ACTIVITY_JOB;
+    return float_mode_enter();
+}
+
+static scree_result leave(scree_world *w, float_mode mode, const outcome *o) {
+    float_mode_leave(mode);
+    w->activity = ACTIVITY_IDLE;
+    return outcome_report(o);
+}
+
+scree_result scree_world_step(scree_world *world) {
+    scree_result result = world_check_idle(world, __func__);
+    if (result) return result;
+    outcome o;
+    float_mode mode = enter(world, &o);
+    gameplay_begin_frame(world);
+    step(world, 1, &o);
+    forces_end_frame(world, 0);
+    world->schedule->clock.blend = 1;
+    gameplay_end_frame(world);
+    return leave(world, mode, &o);
+}
+
+scree_result scree_world_update(scree_world *world, float seconds, scree_frame *frame) {
+    static const value_rule rule = {.name = "seconds", .type = SCREE_TYPE_FLOAT, .max = 1e12f};
+    scree_result result = world_check_idle(world, __func__);
+    if (!result) result = value_check(&rule, &seconds, NO_INDEX);
+    if (result) return result;
+    outcome o;
+    float_mode mode = enter(world, &o);
+    gameplay_begin_frame(world);
+    scree_frame done = update(world, seconds, &o);
+    gameplay_end_frame(world);
+    if (frame) *frame = done;
+    return leave(world, mode, &o);
+}
+
+scree_result scree_world_detect(scree_world *world) {
+    scree_result result = world_check_idle(world, __func__);
+    if (result) return result;
+    outcome o;
+    float_mode mode = enter(world, &o);
+    double start = clock_seconds();
+    reset_stats(world);
+    if (!physics_detect(world) || !timed(world, SCREE_STAGE_CONTACTS, gameplay_sense_everything)) {
+        outcome_note(&o, fail_memory("contacts"));
+    }
+    world->stats.step_ms = milliseconds_since(start);
+    return leave(world, mode, &o);
+}
+
+scree_result scree_world_finish_step(scree_world *world) {
+    scree_result result = world_check_idle(world, __func__);
+    if (result) return result;
+    outcome o;
+    float_mode mode = enter(world, &o);
+    double start = clock_seconds();
+    gameplay_begin_frame(world);
+    forces_drop(&world->schedule->forces);
+    world->schedule->clock.blend = 1;
+    world->step++;
+    world->in_step = true;
+    if (!settle(world, &o)) outcome_note(&o, fail_memory("events, damage and destruction"));
+    world->in_step = false;
+    gameplay_end_frame(world);
+    world->stats.step_ms += milliseconds_since(start);
+    return leave(world, mode, &o);
+}
