@@ -62,3 +62,11 @@ if(SCREE_BUILD_TESTS)
   enable_testing()
   include(cmake/tests.cmake)
 endif()
+
+# What a user needs, without tests and benchmarks.
+add_custom_target(scree_product)
+foreach(part IN ITEMS scree scree_shared scree_rigid scree_rigid_shared scree_cli)
+  if(TARGET ${part})
+    add_dependencies(scree_product ${part})
+  endif()
+endforeach()

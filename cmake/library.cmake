@@ -100,3 +100,13 @@ if(SCREE_BUILD_SHARED)
   set_target_properties(scree_shared PROPERTIES OUTPUT_NAME scree
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 endif()
+
+# A module for the web: the public functions, malloc and free, and a table that can take callbacks.
+if(CMAKE_C_COMPILER_TARGET STREQUAL wasm32-wasi)
+  add_executable(scree_wasm ${PROJECT_SOURCE_DIR}/cmake/wasm/no_system.c ${SCREE_OBJECTS})
+  set_target_properties(scree_wasm PROPERTIES OUTPUT_NAME scree SUFFIX .wasm
+                        C_VISIBILITY_PRESET hidden)
+  target_link_options(scree_wasm PRIVATE -mexec-model=reactor $<$<CONFIG:Release>:-s>
+    -Wl,--export-dynamic,--export=malloc,--export=free,--export-table,--growable-table
+    -Wl,--max-memory=4294967296)
+endif()
