@@ -1,0 +1,67 @@
+#include "catalogue.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "studies.h"
+
+static const item items[] = {
+    {"gas", 100000, "elastic spheres that fill a tenth of a cube", scene_gas, 50, NULL},
+    {"gas", 1000000, "the same", scene_gas, 50, NULL},
+    {"mixed", 100000, "a gas with radii from 0.1 to 2", scene_mixed, 25, NULL},
+    {"pile", 10000, "twenty layers at rest, with friction and spin", scene_pile, 60, NULL},
+    {"horde", 10000, "one layer that steers to the middle", scene_horde, 25, NULL},
+    {"bullets", 50000, "100 m/s among 2,000 boxes", scene_bullets, 10, NULL},
+    {"scale-gas", 1000000, "cost against a tenth as many; threads; memory", NULL, 0, study_gas},
+    {"scale-pile", 1000000, "the same for the pile", NULL, 0, study_pile},
+    {"lod", 1000000, "a gas in three tiers against an exact one", NULL, 0, study_lod},
+    {"sleep", 10000, "a pile asleep against one awake", NULL, 0, study_sleep},
+    {"far", 100000, "a gas with outliers, and in two distant halves", NULL, 0, study_far},
+    {"spawn", 1000000, "spawning and destroying in bulk", NULL, 0, study_spawn},
+    {"casts", 100000, "as many line casts in a gas, beside Jolt", NULL, 0, study_casts},
+    {"mesh", 100000, "spheres on a million triangles against a plane", NULL, 0, study_mesh},
+    {"clump", 20000, "a dense clump with and without caps", NULL, 0, study_clump},
+    {"point", 2000, "spheres spawned on one point", NULL, 0, study_point},
+};
+
+static void add(selection *chosen, item it) {
+    if (chosen->count == MAX_ITEMS) refuse(it.name, "is one name too many");
+    chosen->items[chosen->count++] = it;
+}
+
+static void select_with_count(selection *chosen, const char *argument, const char *colon) {
+    size_t length = (size_t)(colon - argument);
+    item found = {0};
+    for (uint32_t i = 0; i < COUNT_OF(items); i++) {
+        if (strlen(items[i].name) != length || strncmp(items[i].name, argument, length) != 0) {
+            continue;
+        }
+        uint32_t count = parse_count(items[i].name, colon + 1, 1000, 10000000);
+        if (found.name && items[i].count != count) continue;
+        found = items[i];
+        if (found.count != count) found.target = 0;
+        found.count = count;
+    }
+    if (found.name) add(chosen, found);
+}
+
+void catalogue_select(selection *chosen, const char *argument) {
+    uint32_t before = chosen->count;
+    const char *colon = strchr(argument, ':');
+    if (colon) select_with_count(chosen, argument, colon);
+    for (uint32_t i = 0; i < COUNT_OF(items); i++) {
+        bool is_named = chosen->count == before && strcmp(argument, items[i].name) == 0;
+        if (is_named || strcmp(argument, items[i].study ? "studies" : "races") == 0) {
+            add(chosen, items[i]);
+        }
+    }
+    if (chosen->count == before) refuse(argument, "is not the name of a benchmark");
+}
+
+void catalogue_print(void) {
+    for (uint32_t i = 0; i < COUNT_OF(items); i++) {
+        if (i == 0 || !items[i].study != !items[i - 1].study) printf("\n");
+        printf("  %-22s%s\n", label_of("%s:%u", items[i].name, items[i].count).text,
+               items[i].summary);
+    }
+}

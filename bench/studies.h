@@ -1,0 +1,41 @@
+// The second table: scree against itself, and against Jolt outside a plain step.
+#ifndef SCREE_BENCH_STUDIES_H
+#define SCREE_BENCH_STUDIES_H
+
+#include "options.h"
+#include "report.h"
+#include "run.h"
+
+void study_gas(const options *o, uint32_t count);
+void study_pile(const options *o, uint32_t count);
+void study_lod(const options *o, uint32_t count);
+void study_sleep(const options *o, uint32_t count);
+void study_far(const options *o, uint32_t count);
+void study_mesh(const options *o, uint32_t count);
+void study_clump(const options *o, uint32_t count);
+void study_point(const options *o, uint32_t count);
+void study_spawn(const options *o, uint32_t count);
+void study_casts(const options *o, uint32_t count);
+
+// Warms `count` runs, then times them in turn, sharing out each scene's timed steps among the
+// rounds. Keeps the best window of each.
+void study_time(const options *o, run *runs, uint32_t count, timing *best);
+
+// The gate's verdict on a run's present state.
+verdict study_judge(run *r);
+
+typedef struct target {
+    double limit; // 0 for none
+    bool is_least;
+} target;
+
+static inline target at_least(double limit) { return (target){limit, true}; }
+static inline target at_most(double limit) { return (target){limit, false}; }
+
+void study_print(label what, double result, const char *unit, target goal, label detail);
+
+// Prints how many times `first_ms` is `second_ms`.
+void study_print_ratio(label what, double first_ms, double second_ms, target goal,
+                       const char *remark);
+
+#endif

@@ -1,0 +1,71 @@
+// The cost of bulk calls, measured in steps of the gas that they work on.
+#include <stdlib.h>
+
+#include "studies.h"
+
+// Runs `call`, and lowers `best_ms` to its time if that is less.
+#define TIME_BEST(best_ms, call)                                                                   \
+    do {                                                                                           \
+        double start_ms = now_ms();                                                                \
+        call;                                                                                      \
+        (best_ms) = fmin(best_ms, now_ms() - start_ms);                                            \
+    } while (0)
+
+void study_spawn(const options *o, uint32_t count) {
+    scene s = scene_gas(count);
+    scene empty = s;
+    empty.count = 0;
+    double step = INFINITY;
+    double spawn = INFINITY;
+    double destroy = INFINITY;
+    for (uint32_t round = 0; round < o->rounds; round++) {
+        scree_side *side = scree_engine.create(&empty, most_threads(o));
+        free(side->ids);
+        side->ids = allocate(count, sizeof *side->ids);
+        TIME_BEST(spawn, side_spawn_spheres(side, &s));
+        run r = {.engine = &scree_engine, .scene = &s, .world = side};
+        run_time(&r, 4);
+        step = fmin(step, run_time(&r, 8).mean);
+        TIME_BEST(destroy, must(scree_bodies_destroy(side->world, side->ids, sizeof(scree_id),
+                                                     count, NULL)));
+        run_destroy(&r);
+    }
+    label spheres = label_count(count);
+    study_print_ratio(label_of("spawning %s in a new world, against a gas step", spheres.text),
+                      spawn, step, at_most(3), "");
+    study_print_ratio(label_of("destroying them, against a gas step"), destroy, step, at_most(3),
+                      "");
+    scene_destroy(&s);
+}
+
+void study_casts(const options *o, uint32_t count) {
+    if (!o->jolt) return;
+    uint64_t random = 8;
+    scene s = scene_gas(count);
+    point *starts = allocate(count, sizeof *starts);
+    point *motions = allocate(count, sizeof *motions);
+    for (uint32_t i = 0; i < count; i++) {
+        starts[i] = scene_random_place(&s, &random, 0);
+        motions[i] = random_direction(&random, 20);
+    }
+    run runs[] = {run_create(o->jolt, &s, most_threads(o)),
+                  run_create(&scree_engine, &s, most_threads(o))};
+    double best[] = {INFINITY, INFINITY};
+    uint32_t hits[] = {0, 0};
+    for (uint32_t round = 0; round < o->rounds; round++) {
+        for (uint32_t i = 0; i < COUNT_OF(runs); i++) {
+            run_time(&runs[i], 1); // as in a game, where the casts follow a step
+            TIME_BEST(best[i],
+                      hits[i] = runs[i].engine->cast_lines(runs[i].world, starts, motions, count));
+        }
+    }
+    study_print_ratio(
+        label_of("%s line casts of 20 m in as large a gas: Jolt against scree",
+                 label_count(count).text),
+        best[0], best[1], at_least(3),
+        label_of("%s and %s hit", label_count(hits[0]).text, label_count(hits[1]).text).text);
+    for (uint32_t i = 0; i < COUNT_OF(runs); i++) run_destroy(&runs[i]);
+    free(starts);
+    free(motions);
+    scene_destroy(&s);
+}
