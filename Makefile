@@ -11,8 +11,8 @@ MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
 .PHONY: all run test bench lint format jolt wasm clean help
 
-# $(call configure,package groups)
-configure = scripts/install.sh build program $(1) && scripts/fetch-jolt.sh && \
+# $(call configure,Debian package groups,conda-forge packages)
+configure = scripts/install.sh build program $(1) && scripts/fetch.sh jolt $(2) && \
 	scripts/configure.sh $(BUILD) $(CMAKE_ARGS)
 
 all: ## the libraries and build/bin/scree
@@ -23,7 +23,7 @@ run: all ## show SCENE in the viewer, or without a display step it and take a pi
 	@scripts/run.sh $(BUILD) "$(SCENE)" $(ARGS)
 
 test: ## all tests and examples; ARGS go to ctest
-	@$(call configure,test bench)
+	@$(call configure,test bench,entt)
 	@cmake --build $(BUILD)
 	@ctest --test-dir $(BUILD) --no-tests=error $(ARGS)
 
@@ -33,7 +33,7 @@ bench: ## the benchmark, beside Jolt and Bullet; ARGS go to it
 	@$(BUILD)/bin/scree_bench $(ARGS)
 
 lint: ## every linter on all code
-	@$(call configure,test bench lint)
+	@$(call configure,test bench lint,entt)
 	@scripts/lint.sh $(BUILD)
 
 format: ## format all C and C++
@@ -41,7 +41,7 @@ format: ## format all C and C++
 	@git ls-files -co --exclude-standard '*.c' '*.h' '*.cpp' '*.hpp' | xargs clang-format -i
 
 jolt: ## fetch Jolt into .deps/
-	@scripts/fetch-jolt.sh
+	@scripts/fetch.sh jolt
 
 wasm: ## build/wasm/bin/scree.wasm, a module with no imports
 	@scripts/install.sh build wasm

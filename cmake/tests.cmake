@@ -17,6 +17,10 @@ else()
   message(STATUS "scree: no cmocka (libcmocka-dev), so most tests are left out")
 endif()
 
+if(CMAKE_CXX_COMPILER_LOADED)
+  find_path(SCREE_ENTT_INCLUDE entt/entt.hpp HINTS ${PROJECT_SOURCE_DIR}/.deps/entt/include)
+endif()
+
 # scree_add_test(name SOURCES files... [LIBRARIES targets...])
 # Builds the cmocka program build/tests/<name>. Without LIBRARIES it may call private functions.
 function(scree_add_test name)

@@ -19,7 +19,11 @@ enum { CACHE_LINE = 64 };
 #define FORCE_INLINE inline __attribute__((always_inline))
 #define NO_INLINE __attribute__((noinline))
 #define PREFETCH(address) __builtin_prefetch(address)
+#if defined(__wasm__)
+#define THREAD_LOCAL
+#else
 #define THREAD_LOCAL _Thread_local
+#endif
 
 // `bits` must not be 0.
 static inline uint32_t count_trailing_zeros32(uint32_t bits) {
