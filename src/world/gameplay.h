@@ -31,6 +31,9 @@ void gameplay_end_frame(scree_world *w);
 bool gameplay_sense(scree_world *w, uint32_t substep);
 bool gameplay_sense_everything(scree_world *w);
 
+// From gameplay_sense until this call, before the sync phase, the buffers show only one substep.
+void gameplay_end_substeps(scree_world *w);
+
 // The last three stages of a step, and all of finish_step. They need `w->in_step` set and `w->step`
 // raised. The caller times them. If one fails, leave out those after it.
 bool gameplay_raise_events(scree_world *w);
@@ -41,11 +44,12 @@ bool gameplay_destroy_marked(scree_world *w); // lifetimes, kill bounds, health,
 bool gameplay_note_destroyed(scree_world *w, const uint32_t *refs, uint32_t count);
 
 // Marks a living body with a scree_cause, unless it is marked. A bare ref_mark is SCREE_CAUSE_GAME.
+// Outside a step, gameplay_note_destroyed then has room for them, and reports that cause.
 bool gameplay_reserve_marks(scree_world *w, uint32_t count);
 void gameplay_mark(scree_world *w, uint32_t ref, uint32_t cause);
 
 // Hurts a living body, if it has health and is not marked, whatever its `damage_mask`; one that
-// dies is marked. `dealer` is a living body or 0. `normal` points toward the body.
+// dies is marked. `dealer` may be 0 or stale. `normal` points toward the body.
 bool gameplay_reserve_hurts(scree_world *w, uint32_t count);
 void gameplay_hurt(scree_world *w, uint32_t ref, float amount, scree_id dealer, vec3 point,
                    vec3 normal);

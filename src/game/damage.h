@@ -1,0 +1,24 @@
+// Damage: the blows that open pairs deal, in order of impact, and those that the game deals itself.
+#ifndef SCREE_GAME_DAMAGE_H
+#define SCREE_GAME_DAMAGE_H
+
+#include "game/state.h"
+
+// Settles the step's blows, straight after open_pairs_update or its systems. False when out of
+// memory, with nothing changed.
+bool damage_settle(game_state *state, game_scratch *scratch, const game_view *v);
+
+typedef struct blow {
+    uint32_t victim;
+    scree_id dealer; // 0, or an id that may be stale
+    float amount;
+    vec3 point, normal; // the normal points toward the victim
+} blow;
+
+// Room for `count` calls of damage_deal.
+bool damage_reserve(game_state *state, const game_view *v, uint32_t count);
+
+// Hurts a living body, if it has health and is not marked. One that dies is marked.
+void damage_deal(game_state *state, const game_view *v, const blow *b);
+
+#endif

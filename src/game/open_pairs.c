@@ -1,0 +1,264 @@
+// Each step merges the sorted table with the step's sorted sightings into a new table, and notes
+// the events that this calls for. Only when there is room for them all does it take the old one's
+// place.
+#include "game/open_pairs.h"
+
+#include "game/event_log.h"
+#include "game/scratch.h"
+#include "game/sightings.h"
+#include "game/touching.h"
+
+typedef struct merging {
+    const game_view *view;
+    pair_array *pairs;
+    u64_array *notices; // a rank in time, above twice the pair's index, plus 1 for its end
+    bool detected, dropped;
+    bool out_of_memory;
+} merging;
+
+static contact_link pair_link(const open_pair *pair) {
+    return (contact_link){pair_ref(pair, 0), pair_ref(pair, 1)};
+}
+
+static bool pair_is_whole(const open_pair *pair, const game_view *v) {
+    return view_has(v, pair->who.id[0]) && view_has(v, pair->who.id[1]);
+}
+
+static bool pair_owes_end(const open_pair *pair) {
+    return (pair->flags & (PAIR_ANNOUNCED | PAIR_CLOSED)) == PAIR_ANNOUNCED;
+}
+
+static uint32_t stamp_of(const game_view *v, uint32_t ref) {
+    return ref_is_collider(ref) ? 0 : sphere_stamp(v->spheres, ref);
+}
+
+static void pair_refresh(open_pair *pair, const game_view *v, contact_link link) {
+    parties_set(&pair->who, 0, v, link.owner);
+    parties_set(&pair->who, 1, v, link.other);
+    pair->stamp[0] = stamp_of(v, link.owner);
+    pair->stamp[1] = stamp_of(v, link.other);
+    pair->flags &= ~(uint32_t)PAIR_DOUBTED;
+}
+
+static void raise_event(event_log *log, const open_pair *pair, bool ending, uint64_t step) {
+    static const uint32_t types[2][2] = {{SCREE_EVENT_BEGIN, SCREE_EVENT_END},
+                                         {SCREE_EVENT_ENTER, SCREE_EVENT_EXIT}};
+    const parties *who = &pair->who;
+    uint32_t body = (pair->flags & PAIR_FLIPPED) != 0;
+    event_log_add(log, &(event){.step = step,
+                                .who = {{who->id[body], who->id[!body]},
+                                        {who->entity[body], who->entity[!body]},
+                                        {who->layer[body], who->layer[!body]}},
+                                .point = pair->point,
+                                .vector = body ? v3_neg(pair->normal) : pair->normal,
+                                .amount = pair->approach_speed,
+                                .type = types[(pair->flags & PAIR_TRIGGER) != 0][ending]});
+}
+
+// Pairs that were found parted come first, then the rest in order of impact.
+static void note(merging *m, const open_pair *pair, bool ending) {
+    uint32_t rank = pair->flags & PAIR_HELD ? float_bits(pair->time) + 1 : 0;
+    uint64_t notice = key_make(rank, (uint32_t)(pair - m->pairs->data) * 2 + ending);
+    if (!array_push(m->view->crew->memory, m->notices, notice)) m->out_of_memory = true;
+}
+
+static void close_pair(merging *m, open_pair *pair) {
+    if (pair_owes_end(pair)) note(m, pair, true);
+    pair->flags |= PAIR_CLOSED;
+}
+
+static open_pair *append(merging *m, const open_pair *pair) {
+    open_pair *copy = &m->pairs->data[m->pairs->count++];
+    *copy = *pair;
+    return copy;
+}
+
+static void end_parted(merging *m, const open_pair *old) {
+    if (!(old->flags & PAIR_ANNOUNCED)) return;
+    open_pair *pair = append(m, old);
+    for (uint32_t side = 0; side < 2; side++) {
+        if (view_has(m->view, old->who.id[side]))
+            parties_set(&pair->who, side, m->view, pair_ref(old, side));
+    }
+    pair->flags &= ~(uint32_t)PAIR_HELD;
+    close_pair(m, pair);
+}
+
+// Whether a pair that the step's contacts do not show is in touch all the same.
+static bool outlasts_absence(const merging *m, const open_pair *pair) {
+    const game_view *v = m->view;
+    contact_link link = pair_link(pair);
+    if (m->detected || ref_is_collider(link.owner) || !pair_is_whole(pair, v)) return false;
+    const collider *c = ref_is_collider(link.other) ? view_collider(v, link.other) : NULL;
+    if (pair->flags & PAIR_TRIGGER) {
+        // A bullet that stopped in a trigger which has not looked since.
+        return (pair->flags & PAIR_SWEPT) && c && c->trigger && c->interval > 0 &&
+               bodies_touch(v, link);
+    }
+    if (c && c->trigger) return false;
+    bool stepped =
+        pair->stamp[0] != stamp_of(v, link.owner) || pair->stamp[1] != stamp_of(v, link.other);
+    bool unsure = (pair->flags & PAIR_DOUBTED) || (stepped ? m->dropped : c && collider_moves(c));
+    return unsure ? bodies_touch(v, link) : !stepped;
+}
+
+static void carry_unseen(merging *m, const open_pair *old) {
+    if (old->flags & PAIR_CLOSED) return;
+    if (!outlasts_absence(m, old)) {
+        end_parted(m, old);
+        return;
+    }
+    open_pair *pair = append(m, old);
+    pair_refresh(pair, m->view, pair_link(old));
+    pair->time = 0;
+}
+
+static bool wants_begin(const game_view *v, const open_pair *pair, uint32_t side) {
+    uint32_t ref = pair_ref(pair, side);
+    return body_listens(v, ref, pair_ref(pair, !side)) &&
+           max_f(pair->approach_speed, 0) >= BODY_FLOAT(v, ref, event_min_speed);
+}
+
+static void announce(merging *m, open_pair *pair, uint32_t sensed_body) {
+    bool flipped = sensed_body != pair_ref(pair, 0);
+    if (!(pair->flags & PAIR_TRIGGER)) {
+        flipped = !wants_begin(m->view, pair, 0);
+        if (flipped && !wants_begin(m->view, pair, 1)) return;
+    }
+    pair->flags |= PAIR_ANNOUNCED | (flipped ? PAIR_FLIPPED : 0U);
+    note(m, pair, false);
+}
+
+// `old` is the table's entry for the same two slots, or NULL.
+static void carry_seen(merging *m, const open_pair *old, contact_link link,
+                       const pair_summary *seen) {
+    uint32_t kind = seen->flags & CONTACT_TRIGGER ? PAIR_TRIGGER : 0;
+    if (old && ((old->flags & PAIR_TRIGGER) != kind || !pair_is_whole(old, m->view))) {
+        end_parted(m, old);
+        old = NULL;
+    }
+    const contact_point *first = seen->first.point;
+    if (!old && !first) return;
+    open_pair *pair = append(m, old ? old : &(open_pair){.flags = kind});
+    pair_refresh(pair, m->view, link);
+    pair->flags &= ~(uint32_t)(PAIR_HELD | PAIR_SWEPT);
+    if (!first) return;
+
+    pair->flags |= PAIR_HELD;
+    pair->point = first->point;
+    pair->normal = normal_toward(seen->first, link.owner);
+    pair->approach_speed = first->approach_speed;
+    pair->time = max_f(first->time, 0);
+    if (!(pair->flags & PAIR_ANNOUNCED)) announce(m, pair, seen->first.owner);
+    if (!(seen->flags & CONTACT_SWEPT) || ref_is_collider(link.owner)) return;
+    // It may have bounced off or passed through by now.
+    pair->flags |= PAIR_SWEPT;
+    if (!bodies_touch(m->view, link)) close_pair(m, pair);
+}
+
+// Merges the points of the pair at `*next` of the sightings, and returns its link_key.
+static uint64_t next_sighting(const point_set *set, const u64_array *sightings, uint32_t *next,
+                              pair_summary *seen) {
+    uint64_t key = point_key(set, key_low(sightings->data[*next]));
+    *seen = (pair_summary){0};
+    for (; *next < sightings->count; ++*next) {
+        point_place at = point_find(set, key_low(sightings->data[*next]));
+        if (link_key(set->links[at.list][at.index]) != key) break;
+        summary_add(seen, set, at);
+    }
+    return key;
+}
+
+static void merge(merging *m, const pair_array *table, const point_set *set,
+                  const u64_array *sightings) {
+    uint32_t place = 0;
+    for (uint32_t next = 0; next < sightings->count;) {
+        pair_summary seen;
+        uint64_t key = next_sighting(set, sightings, &next, &seen);
+        const open_pair *same = NULL;
+        for (; place < table->count && link_key(pair_link(&table->data[place])) <= key; place++) {
+            const open_pair *old = &table->data[place];
+            if (link_key(pair_link(old)) == key && !(old->flags & PAIR_CLOSED))
+                same = old;
+            else
+                carry_unseen(m, old);
+        }
+        carry_seen(m, same, (contact_link){key_high(key), key_low(key)}, &seen);
+    }
+    for (; place < table->count; place++) carry_unseen(m, &table->data[place]);
+}
+
+// An upper bound on the next table's size: a sighting of an open pair makes no second entry unless
+// that pair ends, but that is known only when merging.
+static uint64_t most_pairs(const pair_array *table, const u64_array *sightings) {
+    return (uint64_t)table->count + sightings->count;
+}
+
+bool open_pairs_update(game_state *state, game_scratch *scratch, const game_view *v,
+                       const contact_log *log, bool dropped) {
+    memory *mem = v->crew->memory;
+    point_set set;
+    if (!sightings_gather(&set, scratch, v, log, state) ||
+        !array_scratch(mem, &scratch->pairs, most_pairs(&state->pairs, &scratch->keys)))
+        return false;
+
+    merging m = {v, &scratch->pairs, &scratch->more_keys, state->detected != 0, dropped, false};
+    m.pairs->count = m.notices->count = 0;
+    merge(&m, &state->pairs, &set, &scratch->keys);
+    if (m.out_of_memory || !scratch_sort(scratch, m.notices, mem) ||
+        !event_log_reserve(&state->log, mem, m.notices->count))
+        return false;
+
+    for (uint32_t i = 0; i < m.notices->count; i++) {
+        uint32_t notice = key_low(m.notices->data[i]);
+        raise_event(&state->log, &m.pairs->data[notice / 2], notice % 2, v->step);
+    }
+    pair_array old = state->pairs;
+    state->pairs = scratch->pairs;
+    scratch->pairs = old;
+    state->recheck_kept = state->bodies_gone = 0;
+    return true;
+}
+
+static bool is_altered(const game_view *v, uint32_t ref) {
+    return ref_is_collider(ref) ? view_collider(v, ref)->flags & COLLIDER_ALTERED
+                                : v->spheres->flags[ref] & SPHERE_ALTERED;
+}
+
+void open_pairs_doubt(pair_array *pairs, const game_view *v) {
+    for (uint32_t i = 0; i < pairs->count; i++) {
+        open_pair *pair = &pairs->data[i];
+        if (is_altered(v, pair_ref(pair, 0)) || is_altered(v, pair_ref(pair, 1)))
+            pair->flags |= PAIR_DOUBTED;
+    }
+}
+
+uint32_t open_pairs_prepare_ends(pair_array *pairs, const game_view *v) {
+    uint32_t ends = 0;
+    for (uint32_t i = 0; i < pairs->count; i++) {
+        open_pair *pair = &pairs->data[i];
+        contact_link link = pair_link(pair);
+        if (!pair_owes_end(pair) ||
+            !(view_is_marked(v, link.owner) || view_is_marked(v, link.other)))
+            continue;
+        parties_set(&pair->who, 0, v, link.owner);
+        parties_set(&pair->who, 1, v, link.other);
+        ends++;
+    }
+    return ends;
+}
+
+bool open_pairs_close_gone(game_state *state, const game_view *v) {
+    if (!state->bodies_gone) return true;
+    for (uint32_t i = 0; i < state->pairs.count; i++) {
+        open_pair *pair = &state->pairs.data[i];
+        if (pair_is_whole(pair, v)) continue;
+        if (pair_owes_end(pair)) {
+            if (!event_log_reserve(&state->log, v->crew->memory, 1)) return false;
+            raise_event(&state->log, pair, true, v->step);
+        }
+        pair->flags = (pair->flags | PAIR_CLOSED) & ~(uint32_t)PAIR_HELD;
+    }
+    state->bodies_gone = 0;
+    return true;
+}

@@ -1,0 +1,44 @@
+#include "game/points.h"
+
+static void take(point_set *set, uint32_t lists, uint32_t list, const contact_list *from,
+                 uint32_t begin, uint32_t end) {
+    uint32_t count = lists >> list & 1 ? end - begin : 0;
+    set->links[list] = count ? from->links.data + begin : NULL;
+    set->points[list] = count ? from->points.data + begin : NULL;
+    set->first[list + 1] = set->first[list] + count;
+}
+
+static void take_whole(point_set *set, uint32_t lists, uint32_t list, const contact_list *from) {
+    take(set, lists, list, from, 0, from->links.count);
+}
+
+void point_set_open(point_set *set, const game_view *v, const contact_log *log,
+                    const game_state *state, uint32_t lists) {
+    const trigger_state *t = &state->triggers;
+    set->view = v;
+    set->log = log;
+    set->reported_generations = state->reported_generations.data;
+    set->first[0] = 0;
+    take_whole(set, lists, POINTS_EARLIER, &log->earlier);
+    take_whole(set, lists, POINTS_LIVE, &log->live);
+    take_whole(set, lists, POINTS_SWEPT, &log->swept);
+    take_whole(set, lists, POINTS_KEPT, &log->kept);
+    take_whole(set, lists, POINTS_REPORTED, &state->reported);
+    take_whole(set, lists, POINTS_STANDING, &t->standing);
+    take(set, lists, POINTS_SENSED_EARLIER, &t->sensed, 0, t->earlier_count);
+    take(set, lists, POINTS_SENSED, &t->sensed, t->earlier_count, t->sensed.links.count);
+}
+
+static bool touched_before(const contact_point *a, const contact_point *b) {
+    return a->time < b->time || (a->time == b->time && a->approach_speed > b->approach_speed);
+}
+
+void summary_add(pair_summary *summary, const point_set *set, point_place at) {
+    owned_point p = {&set->points[at.list][at.index], set->links[at.list][at.index].owner};
+    summary->flags |= p.point->flags;
+    if (!(p.point->flags & CONTACT_HELD)) return;
+    summary->impulse += p.point->impulse;
+    if (!summary->deepest.point || p.point->depth > summary->deepest.point->depth)
+        summary->deepest = p;
+    if (!summary->first.point || touched_before(p.point, summary->first.point)) summary->first = p;
+}

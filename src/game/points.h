@@ -1,0 +1,97 @@
+// All of a step's raw contact points under one numbering, and the merging of one pair's points.
+#ifndef SCREE_GAME_POINTS_H
+#define SCREE_GAME_POINTS_H
+
+#include "game/state.h"
+
+// The lists, in the order of their numbers.
+enum point_list {
+    POINTS_EARLIER,
+    POINTS_LIVE,
+    POINTS_SWEPT,
+    POINTS_KEPT,
+    POINTS_REPORTED,
+    POINTS_STANDING,
+    POINTS_SENSED_EARLIER,
+    POINTS_SENSED,
+    POINT_LIST_COUNT,
+    POINTS_ALL = (1 << POINT_LIST_COUNT) - 1
+};
+
+typedef struct point_set {
+    const game_view *view;
+    const contact_log *log;
+    const uint64_t *reported_generations;
+    const contact_link *links[POINT_LIST_COUNT];
+    const contact_point *points[POINT_LIST_COUNT];
+    uint32_t first[POINT_LIST_COUNT + 1]; // the number of each list's first point, then the count
+} point_set;
+
+// `lists` has a bit for each point_list to take.
+void point_set_open(point_set *set, const game_view *v, const contact_log *log,
+                    const game_state *state, uint32_t lists);
+
+static inline uint32_t point_set_count(const point_set *set) {
+    return set->first[POINT_LIST_COUNT];
+}
+
+typedef struct point_place {
+    uint32_t list, index;
+} point_place;
+
+static inline point_place point_find(const point_set *set, uint32_t number) {
+    uint32_t list = 0;
+    while (number >= set->first[list + 1]) list++;
+    return (point_place){list, number - set->first[list]};
+}
+
+// The indices in one list of the points whose numbers are in `numbers`; it may be empty.
+static inline range point_list_part(const point_set *set, uint32_t list, range numbers) {
+    uint32_t first = set->first[list];
+    uint32_t end = set->first[list + 1];
+    return (range){min_u(max_u(numbers.begin, first), end) - first,
+                   min_u(max_u(numbers.end, first), end) - first};
+}
+
+// A pair as one key: the lower ref above the higher.
+static inline uint64_t link_key(contact_link link) {
+    return key_make(min_u(link.owner, link.other), max_u(link.owner, link.other));
+}
+
+static inline uint64_t point_key(const point_set *set, uint32_t number) {
+    point_place at = point_find(set, number);
+    return link_key(set->links[at.list][at.index]);
+}
+
+// Whether the point still speaks of the bodies that it was found for.
+static inline bool point_holds(const point_set *set, point_place at) {
+    const game_view *v = set->view;
+    contact_link link = set->links[at.list][at.index];
+    if (at.list == POINTS_KEPT)
+        return kept_contact_holds(set->log, v->spheres, v->colliders, at.index);
+    if (at.list != POINTS_REPORTED) return contact_is_current(v->spheres, v->colliders, link);
+    uint64_t generations = set->reported_generations[at.index];
+    return view_has(v, id_make(link.owner, key_high(generations))) &&
+           view_has(v, id_make(link.other, key_low(generations)));
+}
+
+typedef struct owned_point {
+    const contact_point *point;
+    uint32_t owner;
+} owned_point;
+
+static inline vec3 normal_toward(owned_point p, uint32_t ref) {
+    return p.owner == ref ? p.point->normal : v3_neg(p.point->normal);
+}
+
+// One pair's points, merged. Start from zero. Only `flags` takes in points without CONTACT_HELD.
+typedef struct pair_summary {
+    owned_point deepest;
+    owned_point first; // the earliest touch, and of several at once the hardest
+    float impulse;
+    uint32_t flags; // of any point
+} pair_summary;
+
+void summary_add(pair_summary *summary, const point_set *set, point_place at);
+
+#endif

@@ -1,0 +1,66 @@
+#include "game/touching.h"
+
+static bool colliders_meet(const game_view *v, contact_link link) {
+    const collider *a = view_collider(v, link.owner);
+    const collider *b = view_collider(v, link.other);
+    return filters_meet(v->rules, (filter){a->layer, a->mask}, (filter){b->layer, b->mask}) &&
+           a->ignore != view_id(v, link.other) && b->ignore != view_id(v, link.owner);
+}
+
+// Leaves the filters out.
+static bool touches_collider(const game_view *v, contact_link link, shape_contact *found) {
+    const rules *r = v->rules;
+    const collider *c = view_collider(v, link.other);
+    if (ref_is_collider(link.owner)) {
+        const collider *own = view_collider(v, link.owner);
+        return shape_overlap(&own->shape, &own->pose, &c->shape, &c->pose, r->flat_axis, r->slop,
+                             found);
+    }
+    vec4 ball = v->spheres->position[link.owner];
+    touch touches[MAX_TOUCHES];
+    if (!shape_touch(&c->shape, &c->pose, r->flat_axis, v4_xyz(ball), ball.w, r->slop, touches))
+        return false;
+    // The middle of the overlap, which for a sphere deep inside is its own centre.
+    float reach = max_f(ball.w - touches[0].depth / 2, 0);
+    *found = (shape_contact){.normal = touches[0].normal,
+                             .depth = touches[0].depth,
+                             .point = v3_add_scaled(v4_xyz(ball), touches[0].normal, -reach),
+                             .feature = touches[0].feature};
+    return true;
+}
+
+static bool spheres_touch(const game_view *v, uint32_t a, uint32_t b) {
+    vec4 first = v->spheres->position[a];
+    vec4 second = v->spheres->position[b];
+    vec3 apart = v3_with(v3_sub(v4_xyz(first), v4_xyz(second)), v->rules->flat_axis, 0);
+    float reach = first.w + second.w + v->rules->slop;
+    return v3_length_sq(apart) <= reach * reach && spheres_meet(v->rules, v->spheres, a, b);
+}
+
+bool bodies_touch(const game_view *v, contact_link link) {
+    if (!ref_is_collider(link.other)) return spheres_touch(v, link.owner, link.other);
+    bool meet = ref_is_collider(link.owner)
+                    ? colliders_meet(v, link)
+                    : sphere_meets_collider(v->rules, v->spheres, link.owner, v->colliders,
+                                            ref_slot(link.other));
+    shape_contact found;
+    return meet && touches_collider(v, link, &found);
+}
+
+contact_point trigger_point(const game_view *v, contact_link link, float time) {
+    shape_contact found = {0};
+    touches_collider(v, link, &found);
+    vec3 velocity = ref_is_collider(link.owner)
+                        ? collider_velocity_at(view_collider(v, link.owner), found.point)
+                        : v4_xyz(v->spheres->velocity[link.owner]);
+    vec3 closing =
+        v3_sub(collider_velocity_at(view_collider(v, link.other), found.point), velocity);
+    return (contact_point){.normal = found.normal,
+                           .depth = found.depth,
+                           .point = found.point,
+                           .approach_speed = v3_dot(closing, found.normal),
+                           .time = time,
+                           .feature = found.feature,
+                           .flags = CONTACT_TRIGGER | CONTACT_PASSIVE |
+                                    (found.depth > 0 ? CONTACT_HELD : 0U)};
+}

@@ -1,0 +1,14 @@
+// The direct test of two bodies where they are now, for the pairs that the solver does not see.
+#ifndef SCREE_GAME_TOUCHING_H
+#define SCREE_GAME_TOUCHING_H
+
+#include "game/state.h"
+
+// Whether the two living bodies may meet, and overlap or are within the slop. The owner is a sphere
+// unless both are colliders.
+bool bodies_touch(const game_view *v, contact_link link);
+
+// The point of a body that touches the trigger `link.other`.
+contact_point trigger_point(const game_view *v, contact_link link, float time);
+
+#endif

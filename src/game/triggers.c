@@ -1,0 +1,149 @@
+#include "game/triggers.h"
+
+#include "game/touching.h"
+
+enum { POINTS_PER_TASK = 1024 };
+
+typedef struct sensing {
+    trigger_state *state;
+    const game_view *view;
+    const u32_array *triggers;
+    uint32_t substep;
+    bool everything;
+} sensing;
+
+// Steps from one look of a trigger to its next.
+static uint32_t period_of(const sensing *s, uint32_t trigger) {
+    float interval = view_collider(s->view, trigger)->interval;
+    if (s->everything || interval == 0) return 1;
+    return steps_covering(interval, s->view->rules->def.timestep);
+}
+
+static bool looks_now(const sensing *s, uint32_t trigger) {
+    if (period_of(s, trigger) == 1) return true;
+    return s->substep == 0 && s->state->wait.data[ref_slot(trigger)] == 0;
+}
+
+static bool extend_waits(u32_array *wait, uint32_t count, memory *mem) {
+    if (!array_reserve(mem, wait, count)) return false;
+    while (wait->count < count) wait->data[wait->count++] = 0;
+    return true;
+}
+
+static bool choose_triggers(const sensing *s, u32_array *looking, memory *mem) {
+    if (!array_scratch(mem, looking, s->triggers->count)) return false;
+    looking->count = 0;
+    for (uint32_t i = 0; i < s->triggers->count; i++) {
+        uint32_t trigger = s->triggers->data[i];
+        if (period_of(s, trigger) > 1 && !extend_waits(&s->state->wait, trigger + 1, mem))
+            return false;
+        if (looks_now(s, trigger)) looking->data[looking->count++] = trigger;
+    }
+    return true;
+}
+
+static void count_down(const sensing *s) {
+    u32_array *wait = &s->state->wait;
+    for (uint32_t i = 0; i < s->triggers->count && s->triggers->data[i] < wait->count; i++) {
+        uint32_t *left = &wait->data[s->triggers->data[i]];
+        uint32_t most = period_of(s, s->triggers->data[i]) - 1;
+        *left = *left ? min_u(*left - 1, most) : most;
+    }
+}
+
+static void drop_old_answers(const sensing *s) {
+    const game_view *v = s->view;
+    contact_list *standing = &s->state->standing;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < standing->links.count; i++) {
+        contact_link link = standing->links.data[i];
+        if (!contact_is_current(v->spheres, v->colliders, link) ||
+            !view_collider(v, link.other)->trigger || looks_now(s, link.other))
+            continue;
+        if (kept != i) {
+            standing->links.data[kept] = link;
+            standing->points.data[kept] = standing->points.data[i];
+        }
+        kept++;
+    }
+    contact_list_set_count(standing, kept);
+}
+
+typedef struct measuring {
+    const game_view *view;
+    contact_list *list;
+    uint32_t first;
+    float time;
+} measuring;
+
+static void measure_task(void *context, uint32_t task) {
+    const measuring *m = context;
+    range part = task_range(task, POINTS_PER_TASK, m->list->links.count - m->first);
+    for (uint32_t i = m->first + part.begin; i < m->first + part.end; i++)
+        m->list->points.data[i] = trigger_point(m->view, m->list->links.data[i], m->time);
+}
+
+// Gives each link of the list that has no point its own.
+static void measure(const sensing *s, contact_list *list) {
+    measuring m = {s->view, list, list->points.count,
+                   (float)s->substep / (float)s->view->rules->def.substeps};
+    pool_run(s->view->crew->pool, measure_task, &m,
+             div_up(list->links.count - m.first, POINTS_PER_TASK));
+    list->points.count = list->links.count;
+}
+
+static bool record(const sensing *s, const u64_array *keys, memory *mem) {
+    trigger_state *t = s->state;
+    uint32_t lasting = 0;
+    for (uint32_t i = 0; t->wait.count && i < keys->count; i++)
+        lasting += period_of(s, key_low(keys->data[i])) > 1;
+    uint32_t earlier = s->substep ? t->sensed.links.count : 0;
+    if (!contact_list_reserve(&t->sensed, mem, (uint64_t)earlier + keys->count - lasting) ||
+        !contact_list_reserve(&t->standing, mem, (uint64_t)t->standing.links.count + lasting))
+        return false;
+
+    drop_old_answers(s);
+    contact_list_set_count(&t->sensed, earlier);
+    t->earlier_count = earlier;
+    for (uint32_t i = 0; i < keys->count; i++) {
+        contact_link link = {key_high(keys->data[i]), key_low(keys->data[i]) | REF_COLLIDER};
+        contact_list *list = lasting && period_of(s, link.other) > 1 ? &t->standing : &t->sensed;
+        list->links.data[list->links.count++] = link;
+    }
+    measure(s, &t->sensed);
+    measure(s, &t->standing);
+    return true;
+}
+
+static bool sense(const sensing *s, game_scratch *scratch, body_indices indices) {
+    memory *mem = s->view->crew->memory;
+    if (!choose_triggers(s, &scratch->slots, mem) || !trigger_search(scratch, s->view, indices) ||
+        !record(s, &scratch->keys, mem))
+        return false;
+    if (s->substep == 0) count_down(s);
+    s->state->exist = s->triggers->count || (s->substep && s->state->exist);
+    return true;
+}
+
+bool triggers_sense(trigger_state *t, game_scratch *scratch, const game_view *v,
+                    body_indices indices, uint32_t substep) {
+    return sense(&(sensing){t, v, &indices.colliders->triggers, substep, false}, scratch, indices);
+}
+
+bool triggers_sense_everything(trigger_state *t, game_scratch *scratch, const game_view *v,
+                               body_indices indices) {
+    triggers_clear(t);
+    return sense(&(sensing){t, v, &indices.colliders->triggers, 0, true}, scratch, indices);
+}
+
+void triggers_clear(trigger_state *t) {
+    contact_list_set_count(&t->sensed, 0);
+    contact_list_set_count(&t->standing, 0);
+    t->earlier_count = t->exist = t->wait.count = 0;
+}
+
+void triggers_free(trigger_state *t, memory *mem) {
+    contact_list_free(&t->sensed, mem);
+    contact_list_free(&t->standing, mem);
+    array_free(mem, &t->wait);
+}

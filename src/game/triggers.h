@@ -1,0 +1,19 @@
+// Triggers: which of them look when, and the overlaps that they hold.
+#ifndef SCREE_GAME_TRIGGERS_H
+#define SCREE_GAME_TRIGGERS_H
+
+#include "game/trigger_search.h"
+
+// Looks at the start of a substep, while the FRESH flags still stand. False when out of memory,
+// with nothing changed.
+bool triggers_sense(trigger_state *t, game_scratch *scratch, const game_view *v,
+                    body_indices indices, uint32_t substep);
+
+// Forgets every answer and lets all triggers look, whatever their intervals.
+bool triggers_sense_everything(trigger_state *t, game_scratch *scratch, const game_view *v,
+                               body_indices indices);
+
+void triggers_clear(trigger_state *t);
+void triggers_free(trigger_state *t, memory *mem);
+
+#endif

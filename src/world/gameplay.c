@@ -1,0 +1,220 @@
+#include "game/damage.h"
+#include "game/expiry.h"
+#include "game/fates.h"
+#include "game/open_pairs.h"
+#include "game/scratch.h"
+#include "game/triggers.h"
+#include "world/bodies.h"
+#include "world/gameplay_parts.h"
+
+bool gameplay_create(scree_world *w) {
+    w->gameplay = memory_allocate(&w->memory, sizeof *w->gameplay);
+    if (!w->gameplay) return false;
+    *w->gameplay = (struct gameplay){.revision = 1};
+    return true;
+}
+
+void gameplay_destroy(scree_world *w) {
+    struct gameplay *g = w->gameplay;
+    memory *mem = &w->memory;
+    if (!g) return;
+    array_free(mem, &g->state.log.events);
+    array_free(mem, &g->state.pairs);
+    array_free(mem, &g->state.fates);
+    triggers_free(&g->state.triggers, mem);
+    contact_list_free(&g->state.reported, mem);
+    array_free(mem, &g->state.reported_generations);
+    scratch_free(&g->scratch, mem);
+    pair_table_free(&g->contacts.table, mem);
+    pair_table_free(&g->surfaces.table, mem);
+    memory_free(mem, g, sizeof *g);
+    w->gameplay = NULL;
+}
+
+void gameplay_clear(scree_world *w) {
+    game_state *state = &w->gameplay->state;
+    state->log.events.count = state->log.shown = 0;
+    state->pairs.count = state->fates.count = 0;
+    state->detected = state->recheck_kept = state->bodies_gone = 0;
+    triggers_clear(&state->triggers);
+    gameplay_begin_reports(w);
+    gameplay_forget(w);
+}
+
+void gameplay_forget(scree_world *w) {
+    struct gameplay *g = w->gameplay;
+    g->revision++;
+    g->in_substep = false;
+    g->bookmark = (event_bookmark){0};
+    g->scratch.watched_is_stale = true;
+}
+
+static void shift_points(contact_list *list, vec3 origin) {
+    for (uint32_t i = 0; i < list->points.count; i++)
+        list->points.data[i].point = v3_sub(list->points.data[i].point, origin);
+}
+
+void gameplay_shift_origin(scree_world *w, vec3 origin) {
+    game_state *state = &w->gameplay->state;
+    for (uint32_t i = 0; i < state->log.events.count; i++)
+        state->log.events.data[i].point = v3_sub(state->log.events.data[i].point, origin);
+    for (uint32_t i = 0; i < state->pairs.count; i++)
+        state->pairs.data[i].point = v3_sub(state->pairs.data[i].point, origin);
+    shift_points(&state->triggers.sensed, origin);
+    shift_points(&state->triggers.standing, origin);
+    shift_points(&state->reported, origin);
+}
+
+void gameplay_note_collider(scree_world *w, uint32_t slot) {
+    struct gameplay *g = w->gameplay;
+    scratch_watch(&g->scratch, &w->colliders, slot);
+    if (!(w->colliders.slots.data[slot].flags & COLLIDER_FRESH))
+        g->state.recheck_kept = 1;
+    else if (slot < g->state.triggers.wait.count)
+        g->state.triggers.wait.data[slot] = 0;
+}
+
+void gameplay_begin_frame(scree_world *w) {
+    struct gameplay *g = w->gameplay;
+    game_view v = gameplay_view(w);
+    event_log_begin_frame(&g->state.log);
+    g->bookmark = (event_bookmark){0};
+    // Out of memory, the next step's events end these pairs instead.
+    (void)open_pairs_close_gone(&g->state, &v);
+}
+
+void gameplay_end_frame(scree_world *w) {
+    struct gameplay *g = w->gameplay;
+    game_view v = gameplay_view(w);
+    (void)open_pairs_close_gone(&g->state, &v);
+    event_log_end_frame(&g->state.log);
+    gameplay_end_substeps(w);
+}
+
+static body_indices indices_of(const scree_world *w) {
+    return (body_indices){&w->physics.sphere_index, &w->physics.collider_index};
+}
+
+bool gameplay_sense(scree_world *w, uint32_t substep) {
+    struct gameplay *g = w->gameplay;
+    game_view v = gameplay_view(w);
+    g->revision++;
+    g->in_substep = true;
+    g->state.detected = 0;
+    if (w->spheres.any_altered || w->colliders.any_altered) open_pairs_doubt(&g->state.pairs, &v);
+    return triggers_sense(&g->state.triggers, &g->scratch, &v, indices_of(w), substep);
+}
+
+void gameplay_end_substeps(scree_world *w) {
+    w->gameplay->revision += w->gameplay->in_substep;
+    w->gameplay->in_substep = false;
+}
+
+bool gameplay_sense_everything(scree_world *w) {
+    struct gameplay *g = w->gameplay;
+    game_view v = gameplay_view(w);
+    g->revision++;
+    g->state.detected = 1;
+    // Detecting cleared the flags that tell which bodies were altered, and logged sleepers anew.
+    g->state.recheck_kept = 1;
+    for (uint32_t i = 0; i < g->state.pairs.count; i++)
+        g->state.pairs.data[i].flags |= PAIR_DOUBTED;
+    triggers_clear(&g->state.triggers);
+    if (!w->physics.collider_index.triggers.count) return true;
+    if (physics_index(w) &&
+        triggers_sense_everything(&g->state.triggers, &g->scratch, &v, indices_of(w)))
+        return true;
+    g->state.detected = 0;
+    return false;
+}
+
+static bool any_dropped(const scree_stats *stats) {
+    for (size_t i = 0; i < sizeof stats->drops / sizeof *stats->drops; i++) {
+        if (stats->drops[i]) return true;
+    }
+    return false;
+}
+
+bool gameplay_raise_events(scree_world *w) {
+    struct gameplay *g = w->gameplay;
+    game_view v = gameplay_view(w);
+    gameplay_end_substeps(w);
+    if (open_pairs_update(&g->state, &g->scratch, &v, &w->physics.contacts, any_dropped(&w->stats)))
+        return true;
+    // Pairs that began in this step may be asleep by the next.
+    g->state.recheck_kept = 1;
+    return false;
+}
+
+bool gameplay_deal_damage(scree_world *w) {
+    game_view v = gameplay_view(w);
+    return damage_settle(&w->gameplay->state, &w->gameplay->scratch, &v);
+}
+
+bool gameplay_destroy_marked(scree_world *w) {
+    game_state *state = &w->gameplay->state;
+    game_view v = gameplay_view(w);
+    if (!expiry_mark(state, &w->gameplay->scratch, &v)) return false;
+    if (w->marked.count) {
+        uint64_t events = (uint64_t)w->marked.count + open_pairs_prepare_ends(&state->pairs, &v);
+        if (!event_log_reserve(&state->log, &w->memory, events)) return false;
+        fates_report(state, &v, w->marked.data, w->marked.count);
+        world_free_bodies(w, w->marked.data, w->marked.count);
+    }
+    w->marked.count = state->fates.count = 0;
+    return open_pairs_close_gone(state, &v);
+}
+
+bool gameplay_note_destroyed(scree_world *w, const uint32_t *refs, uint32_t count) {
+    game_view v = gameplay_view(w);
+    if (!event_log_reserve(&w->gameplay->state.log, &w->memory, count)) return false;
+    fates_report(&w->gameplay->state, &v, refs, count);
+    return true;
+}
+
+bool gameplay_reserve_marks(scree_world *w, uint32_t count) {
+    game_view v = gameplay_view(w);
+    return fates_reserve(&w->gameplay->state, &v, count) &&
+           (w->in_step || event_log_reserve(&w->gameplay->state.log, &w->memory, count));
+}
+
+void gameplay_mark(scree_world *w, uint32_t ref, uint32_t cause) {
+    game_view v = gameplay_view(w);
+    fates_mark(&w->gameplay->state, &v, ref, cause, 0);
+}
+
+bool gameplay_reserve_hurts(scree_world *w, uint32_t count) {
+    game_view v = gameplay_view(w);
+    return damage_reserve(&w->gameplay->state, &v, count);
+}
+
+void gameplay_hurt(scree_world *w, uint32_t ref, float amount, scree_id dealer, vec3 point,
+                   vec3 normal) {
+    game_view v = gameplay_view(w);
+    damage_deal(&w->gameplay->state, &v, &(blow){ref, dealer, amount, point, normal});
+}
+
+bool gameplay_reserve_reports(scree_world *w, uint32_t count) {
+    game_state *state = &w->gameplay->state;
+    return contact_list_reserve(&state->reported, &w->memory, count) &&
+           array_reserve(&w->memory, &state->reported_generations, count);
+}
+
+void gameplay_begin_reports(scree_world *w) {
+    game_state *state = &w->gameplay->state;
+    contact_list_set_count(&state->reported, 0);
+    state->reported_generations.count = 0;
+    w->gameplay->revision++;
+}
+
+void gameplay_report_contact(scree_world *w, contact_link link, const contact_point *point) {
+    game_state *state = &w->gameplay->state;
+    const collider *all = w->colliders.slots.data;
+    uint32_t index = state->reported_generations.count++;
+    state->reported_generations.data[index] =
+        key_make(all[ref_slot(link.owner)].generation, all[ref_slot(link.other)].generation);
+    state->reported.links.data[index] = link;
+    state->reported.points.data[index] = *point;
+    contact_list_set_count(&state->reported, index + 1);
+    w->gameplay->revision++;
+}

@@ -1,0 +1,36 @@
+// The world's gameplay, opened up for the files that implement it and for snapshots.
+#ifndef SCREE_WORLD_GAMEPLAY_PARTS_H
+#define SCREE_WORLD_GAMEPLAY_PARTS_H
+
+#include "game/event_log.h"
+#include "game/pair_table.h"
+#include "world/gameplay.h"
+
+// A pair table, and what it was built from.
+typedef struct contact_cache {
+    pair_table table;
+    uint64_t log_revision, own_revision; // it is built if both still stand
+    uint64_t body_revisions;             // `pair_count` is right while these stand too
+    bool mirrored;
+} contact_cache;
+
+struct gameplay {
+    game_state state; // what a snapshot holds
+
+    game_scratch scratch;
+    bool in_substep;   // the buffers show only the last substep
+    uint64_t revision; // rises when a list of contacts in `state` changes; never 0
+
+    // Filled by readers, under `cache_lock`.
+    contact_cache contacts, surfaces;
+    event_bookmark bookmark;
+};
+
+// A reader gets a view too, and writes nothing through it.
+static inline game_view gameplay_view(const scree_world *world) {
+    scree_world *w = (scree_world *)(uintptr_t)world;
+    return (game_view){&w->spheres, &w->colliders, &w->marked,
+                       &w->rules,   &w->crew,      w->in_step ? w->step : w->step + 1};
+}
+
+#endif
