@@ -188,18 +188,12 @@ static void merge(merging *m, const pair_array *table, const point_set *set,
     for (; place < table->count; place++) carry_unseen(m, &table->data[place]);
 }
 
-// An upper bound on the next table's size: a sighting of an open pair makes no second entry unless
-// that pair ends, but that is known only when merging.
-static uint64_t most_pairs(const pair_array *table, const u64_array *sightings) {
-    return (uint64_t)table->count + sightings->count;
-}
-
 bool open_pairs_update(game_state *state, game_scratch *scratch, const game_view *v,
                        const contact_log *log, bool dropped) {
     memory *mem = v->crew->memory;
     point_set set;
     if (!sightings_gather(&set, scratch, v, log, state) ||
-        !array_scratch(mem, &scratch->pairs, most_pairs(&state->pairs, &scratch->keys)))
+        !array_scratch(mem, &scratch->pairs, (uint64_t)state->pairs.count + scratch->keys.count))
         return false;
 
     merging m = {v, &scratch->pairs, &scratch->more_keys, state->detected != 0, dropped, false};
