@@ -54,12 +54,14 @@ SCREE_API scree_result scree_group_set(scree_world *world, uint32_t kinds, uint3
 /// Destroys a group.
 SCREE_API scree_result scree_group_destroy(scree_world *world, uint32_t kinds, uint32_t mask);
 
-/// Finds the bodies with these `entity` keys; 0 for a key that no body has.
+/// Finds the bodies with these `entity` keys; 0 for a key that no body has. Bodies may share a
+/// key: it then gives the first of them in the order of `scree_group_get`.
 SCREE_API scree_result scree_entities_find(const scree_world *world, const uint64_t *entities,
                                            uint32_t stride, uint32_t count, scree_id *ids);
 
 /// Declares `size` bytes of the game's own data on every body, zero at spawn, and returns its field
-/// number. A name in use gives the same column again, if the size is the same.
+/// number. A name in use gives the same column again, if the size is the same. A world has up to
+/// 256 columns of up to 4,096 bytes, with names of up to 63 bytes.
 SCREE_API scree_result scree_column_declare(scree_world *world, const char *name, uint32_t size,
                                             uint32_t *field);
 

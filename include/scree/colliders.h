@@ -119,7 +119,8 @@ SCREE_API scree_result scree_collider_get_def(const scree_world *world, scree_id
                                               scree_collider_def *def);
 
 /// Gives kinematic colliders the velocity and spin that take them to these poses in `seconds`, or
-/// in one step if that is 0. They stop there. `positions` or `rotations` may be NULL.
+/// in one step if that is less. They stop there. `positions` or `rotations` may be NULL. Writing a
+/// collider's pose, velocity or spin cancels its target.
 SCREE_API scree_result scree_colliders_move_to(scree_world *world, const scree_id *ids,
                                                uint32_t id_stride, uint32_t count,
                                                const scree_vec3 *positions,

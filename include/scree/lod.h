@@ -37,7 +37,7 @@ typedef struct scree_tier {
 /// A place from which tiers are measured. Viewers are simulation state: peers must set the same.
 typedef struct scree_viewer {
     scree_vec3 position;
-    scree_vec3 forward;
+    scree_vec3 forward; ///< Any length but zero.
 } scree_viewer;
 
 /// Fills `tier` from a `scree_preset`.

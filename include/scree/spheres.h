@@ -71,7 +71,8 @@ SCREE_API scree_result scree_spheres_spawn(scree_world *world, const scree_spher
                                            uint32_t count, scree_id *ids);
 
 /// Spawns `count` spheres like `def`, wholly inside `box` and apart from each other, at places
-/// drawn from `seed`. A box too small is refused, with the number that fit. `ids` may be NULL.
+/// drawn from `seed`. A box too small is refused, with the number that fit. In a 2D world they
+/// lie in the box's middle plane. `ids` may be NULL.
 SCREE_API scree_result scree_spheres_fill(scree_world *world, const scree_sphere_def *def,
                                           const scree_bounds *box, uint64_t seed, uint32_t count,
                                           scree_id *ids);

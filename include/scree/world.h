@@ -50,7 +50,8 @@ typedef void (*scree_run_tasks_fn)(void *context, scree_task_fn task, void *task
 typedef void (*scree_log_fn)(void *context, const char *message);
 
 /// A world's settings. `max_bodies`, `length_unit`, `threads`, `simd` and the hooks are fixed at
-/// creation; `scree_world_set_def` changes the others.
+/// creation; `scree_world_set_def` changes the others. `max_bodies` reserves room for that many
+/// spheres, but for at most 1,024 colliders and for no geometry.
 typedef struct scree_world_def {
     uint32_t size;
     scree_vec3 gravity;             ///< Default 0, -9.81, 0.
@@ -106,13 +107,13 @@ SCREE_API scree_result scree_world_def_init(scree_world_def *def, uint32_t size)
 /// Creates a world, which the caller owns. A NULL `def` means the defaults.
 SCREE_API scree_result scree_world_create(const scree_world_def *def, scree_world **world);
 
-/// Destroys the world with its bodies and systems. NULL is allowed. Refused inside a step.
+/// Destroys the world with its bodies and systems. NULL is allowed. Refused inside a system.
 SCREE_API scree_result scree_world_destroy(scree_world *world);
 
 /// Reads the settings into an initialised `def`, with the `threads` and `simd` really in use.
 SCREE_API scree_result scree_world_get_def(const scree_world *world, scree_world_def *def);
 
-/// Changes the settings, between steps. Start from `scree_world_get_def`: a change to a setting
+/// Changes the settings, outside any system. Start from `scree_world_get_def`: a change to a setting
 /// that is fixed at creation is refused.
 SCREE_API scree_result scree_world_set_def(scree_world *world, const scree_world_def *def);
 

@@ -61,4 +61,9 @@ static inline void *view_at(field_view view, uint32_t slot) {
 
 field_view sphere_field_view(const spheres *s, const field_info *f);
 
+#define NO_HEALTH FLT_MAX
+
+scree_sphere_def sphere_defaults(void);
+scree_collider_def collider_defaults(uint32_t shape_type, uint32_t roles);
+
 #endif

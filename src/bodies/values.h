@@ -2,6 +2,8 @@
 #ifndef SCREE_BODIES_VALUES_H
 #define SCREE_BODIES_VALUES_H
 
+#include <float.h>
+
 #include "base/vec.h"
 #include "scree/fields.h"
 
@@ -19,12 +21,36 @@ typedef struct value_rule {
     float min, max; // of a number, or of each component
 } value_rule;
 
+// What follows the name in a value_rule.
+#define RULE_FLOAT(min, max) NULL, SCREE_TYPE_FLOAT, min, max
+#define RULE_VEC3(min, max) NULL, SCREE_TYPE_VEC3, min, max
+#define RULE_QUAT NULL, SCREE_TYPE_QUAT, -MAX_LENGTH, MAX_LENGTH
+#define RULE_BOUNDS NULL, SCREE_TYPE_BOUNDS, -FLT_MAX, FLT_MAX
+#define RULE_UINT32(min, max) NULL, SCREE_TYPE_UINT32, min, max
+#define RULE_FLAG NULL, SCREE_TYPE_FLAG, 0, 1
+#define RULE_BITS NULL, SCREE_TYPE_BITS, 0, 0x1p32f
+#define RULE_CHOICE(names, last) names, SCREE_TYPE_CHOICE, 0, last
+#define RULE_COLOR NULL, SCREE_TYPE_COLOR, 0, 0xFFFFFF
+#define RULE_UINT64 NULL, SCREE_TYPE_UINT64, 0, 0x1p64f
+#define RULE_ID NULL, SCREE_TYPE_ID, 0, 0x1p64f
+
+// "name[element]", or for an element of NO_INDEX just the name.
+typedef struct value_label {
+    char text[96];
+} value_label;
+
+value_label label_of(const char *name, uint32_t element);
+
 uint32_t value_size(uint32_t type);
 
 // Values need no alignment. An id is not looked up.
 bool value_is_valid(const value_rule *rule, const void *value);
 
-// Fails with "name[element]: cause", or for an element of NO_INDEX with "name: cause".
+// How many values come before the first that is not valid.
+uint32_t values_count_valid(const value_rule *rule, const void *values, uint32_t stride,
+                            uint32_t count);
+
+// Fails with "label: cause".
 scree_result value_check(const value_rule *rule, const void *value, uint32_t element);
 scree_result values_check(const value_rule *rule, const void *values, uint32_t stride,
                           uint32_t count);

@@ -16,6 +16,13 @@ static inline bool world_has(const scree_world *w, scree_id id) {
     return id_is_alive(&w->spheres, &w->colliders, id);
 }
 
+// For filling a cache through a const world, under `cache_lock`.
+static inline scree_world *world_for_caches(const scree_world *w) {
+    return (scree_world *)(uintptr_t)w;
+}
+
+scree_result fail_null(const char *name);
+
 // SCREE_ERROR_STALE_ID, naming `name[element]`, or just `name` for an element of NO_INDEX.
 scree_result fail_stale(const char *name, uint32_t element, scree_id id);
 
@@ -28,6 +35,15 @@ static inline scree_id id_at(const scree_id *ids, uint32_t stride, uint32_t inde
 // Checks the array and that every id lives; or, given `stale`, counts there those that do not.
 scree_result world_check_ids(const scree_world *w, const scree_id *ids, uint32_t stride,
                              uint32_t count, uint32_t *stale);
+
+// Sets `*found` only if `id` names a living collider. `element` is for the message.
+scree_result world_find_collider(const scree_world *w, scree_id id, uint32_t element,
+                                 collider **found);
+
+// The body of a function that fills a buffer from `own_count` packed records.
+scree_result world_give_records(void *records, uint32_t stride, uint32_t capacity, uint32_t *count,
+                                const char *name, const void *own, size_t own_size,
+                                uint32_t own_count);
 
 // A field or one of the game's columns, looked up once for a batch.
 typedef struct field_handle {
@@ -42,6 +58,16 @@ scree_result field_open(const scree_world *w, uint32_t field, field_handle *f);
 // The spheres' values in place. Not available (NULL data) for lod, id, kind and asleep.
 field_view field_sphere_view(const scree_world *w, const field_handle *f);
 
+// Whether a write to a sphere need only store the value through the view and call sphere_wake.
+static inline bool field_is_plain(const field_handle *f) {
+    if (!f->info) return true;
+    return f->info->effect == EFFECT_NONE && f->info->place <= PLACE_COLUMN &&
+           f->field != SCREE_FIELD_ROTATION && f->field != SCREE_FIELD_HEALTH &&
+           f->field != SCREE_FIELD_ENTITY;
+}
+
+scree_result body_check_has(const field_handle *f, uint32_t ref, uint32_t element);
+
 // The body must live and have the field. Any thread may call it.
 void body_read(const scree_world *w, const field_handle *f, uint32_t ref, void *value);
 
@@ -55,9 +81,15 @@ scree_result body_check_write(const scree_world *w, const field_handle *f, uint3
 bool field_vary(scree_world *w, const field_handle *f);
 
 // Writes a checked value. If it differs, wakes the body and records what the step must know.
-// One thread at a time. A job may instead write a field with EFFECT_NONE through its view, and
-// then call sphere_wake; but not rotation, health, lod or entity, which need more.
+// One thread at a time.
 void body_write(scree_world *w, const field_handle *f, uint32_t ref, const void *value);
+
+// After the game changed a collider: any of its fields, and what it touches.
+void world_note_collider_written(scree_world *w, collider *c);
+void world_note_collider_altered(scree_world *w, collider *c);
+
+// Finds the column of this name, which must have this size, or adds it.
+scree_result world_declare_column(scree_world *w, const char *name, uint32_t size, uint32_t *index);
 
 // Room to ref_mark `count` more bodies on `w->marked`.
 bool world_reserve_marks(scree_world *w, uint32_t count);
@@ -66,11 +98,26 @@ bool world_reserve_marks(scree_world *w, uint32_t count);
 // caller takes those that were marked off `w->marked`.
 void world_free_bodies(scree_world *w, const uint32_t *refs, uint32_t count);
 
+// Whether `count` more bodies are within `max_bodies`.
+scree_result world_check_room(const scree_world *w, uint32_t count);
+
+// Room for this many slots in all, in the game's columns too. False when out of memory.
+bool world_reserve_slots(scree_world *w, uint32_t sphere_slots, uint32_t collider_slots);
+
 // Room for `count` more spheres, so that slots run out neither in storage nor under `max_bodies`.
 scree_result world_reserve_spheres(scree_world *w, uint32_t count);
 
 // Reads and checks a definition of any size, for spawning now or later. Any thread may call it.
 scree_result sphere_def_read(const scree_world *w, const scree_sphere_def *given,
                              scree_sphere_def *def);
+
+// Checks each member of a sphere's or collider's definition by itself.
+scree_result def_check(const scree_world *w, const void *def, bool of_colliders);
+
+// The fields that differ between the `count` bodies of a spawn.
+scree_result spawn_fields_check(const scree_world *w, const scree_field_values *fields,
+                                uint32_t field_count, uint32_t count, bool of_colliders);
+const scree_field_values *spawn_fields_find(const scree_field_values *fields, uint32_t field_count,
+                                            uint32_t field);
 
 #endif

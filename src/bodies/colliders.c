@@ -1,0 +1,119 @@
+#include "base/error.h"
+#include "bodies/storage.h"
+
+void colliders_clear(colliders *all, memory *mem) {
+    for (uint32_t slot = 0; slot < all->slots.count; slot++) {
+        shape_free(&all->slots.data[slot].shape, mem);
+    }
+    all->count = all->slots.count = all->vacated.count = 0;
+    all->any_altered = false;
+    free_slots_clear(&all->free);
+    colliders_note_all_changed(all);
+}
+
+void colliders_free(colliders *all, memory *mem) {
+    colliders_clear(all, mem);
+    array_free(mem, &all->slots);
+    array_free(mem, &all->free.bits);
+    array_free(mem, &all->vacated);
+}
+
+bool colliders_reserve(colliders *all, memory *mem, uint32_t slot_count) {
+    return array_reserve(mem, &all->slots, slot_count) &&
+           free_slots_reserve(&all->free, mem, slot_count);
+}
+
+uint32_t colliders_add(colliders *all, const collider *c, uint32_t first_generation) {
+    bool reuses = all->count++ < all->slots.count;
+    uint32_t slot = reuses ? free_slots_take(&all->free) : all->slots.count++;
+    collider *added = &all->slots.data[slot];
+    uint32_t generation = reuses ? generation_next(added->generation) : first_generation;
+    *added = *c;
+    added->generation = generation;
+    added->flags = COLLIDER_ALIVE | COLLIDER_FRESH | COLLIDER_ALTERED;
+    added->previous = added->target = added->pose;
+    added->revision = added->geometry_revision = ++all->revision;
+    all->any_altered = true;
+    colliders_note_moved(all, added);
+    return slot;
+}
+
+void colliders_free_slot(colliders *all, memory *mem, uint32_t slot) {
+    collider *c = &all->slots.data[slot];
+    colliders_note_moved(all, c);
+    shape_free(&c->shape, mem);
+    *c = (collider){.generation = c->generation, .revision = ++all->revision};
+    all->count--;
+    free_slots_add(&all->free, slot);
+}
+
+void colliders_note_moved(colliders *all, const collider *c) {
+    if (c->motion == SCREE_MOTION_STATIC)
+        all->static_revision++;
+    else
+        all->moving_revision++;
+}
+
+void colliders_note_all_changed(colliders *all) {
+    all->revision++;
+    all->static_revision++;
+    all->moving_revision++;
+    for (uint32_t slot = 0; slot < all->slots.count; slot++) {
+        all->slots.data[slot].revision = all->revision;
+    }
+}
+
+void collider_vacate(colliders *all, spheres *s, memory *mem, const collider *c, aabb bounds) {
+    if (c->trigger || !s->asleep_count || s->wake_all) return;
+    if (!array_push(mem, &all->vacated, bounds)) s->wake_all = true;
+}
+
+static scree_result refuse(const char *name, uint32_t element, const char *cause) {
+    value_label label = label_of(name, element);
+    return fail(SCREE_ERROR_ARGUMENT, "%s: %s", label.text, cause);
+}
+
+static scree_result check_dynamic(const collider *c, uint32_t element) {
+    static const char no_volume[] = "must be above 0 for a dynamic collider";
+    const shape *s = &c->shape;
+    if (!shape_is_convex(s)) {
+        return refuse("motion", element,
+                      "only a solid sphere, box, capsule or cylinder can be dynamic");
+    }
+    if (c->trigger) return refuse("trigger", element, "a trigger must be static or kinematic");
+    if (s->type == SCREE_SHAPE_BOX) {
+        vec3 half = s->half_extents;
+        bool has_volume = half.x > 0 && half.y > 0 && half.z > 0;
+        return has_volume ? SCREE_OK : refuse("half_extents", element, no_volume);
+    }
+    if (s->radius == 0) return refuse("radius", element, no_volume);
+    if (s->type == SCREE_SHAPE_CYLINDER && s->height == 0) {
+        return refuse("height", element, no_volume);
+    }
+    return SCREE_OK;
+}
+
+scree_result collider_check(const collider *c, uint32_t element) {
+    const shape *s = &c->shape;
+    if (s->inside && s->type > SCREE_SHAPE_BOX) {
+        return refuse("inside", element, "only a sphere or a box can be a container");
+    }
+    if (s->type == SCREE_SHAPE_CAPSULE && s->height < 2 * s->radius) {
+        return refuse("height", element, "a capsule's must be at least twice its radius");
+    }
+    if (v3_is_zero(s->normal)) return refuse("normal", element, "must not have length zero");
+    if (s->type >= SCREE_SHAPE_HEIGHTFIELD && c->motion != SCREE_MOTION_STATIC) {
+        return refuse("motion", element, "a heightfield or tiles must be static");
+    }
+    return c->motion == SCREE_MOTION_DYNAMIC ? check_dynamic(c, element) : SCREE_OK;
+}
+
+static float inverse_moment(float moment) { return 1 / clamp_f(moment, 1e-30f, 1e30f); }
+
+void collider_derive_inertia(collider *c) {
+    c->coupling.inverse_inertia = v3_splat(0);
+    if (c->motion != SCREE_MOTION_DYNAMIC || c->lock_rotation) return;
+    vec3 inertia = shape_inertia(&c->shape, c->mass);
+    c->coupling.inverse_inertia =
+        v3(inverse_moment(inertia.x), inverse_moment(inertia.y), inverse_moment(inertia.z));
+}

@@ -1,0 +1,62 @@
+// Making room for bodies, and taking and freeing their slots.
+#ifndef SCREE_BODIES_STORAGE_H
+#define SCREE_BODIES_STORAGE_H
+
+#include "bodies/fields.h"
+
+// The columns of the field list in its order, then `force`. Returns how many.
+uint32_t spheres_list_columns(const spheres *s, column *list[FIELD_COUNT]);
+
+// Empties the storage, which may be zeroed, and keeps its memory. It must not move afterwards.
+void spheres_clear(spheres *s);
+void spheres_free(spheres *s, memory *mem);
+
+// Each is false when out of memory, with nothing changed.
+bool spheres_reserve(spheres *s, memory *mem, uint32_t slot_count);
+bool spheres_reserve_column(const spheres *s, column *c, memory *mem);
+bool spheres_reserve_everything(spheres *s, memory *mem, uint32_t slot_count);
+
+// Drops the slots' own values for one that all share.
+void column_share(column *c, const void *value, uint32_t size);
+
+// Takes a slot, for which there must be room, and sets all but its fields and `previous`.
+uint32_t spheres_take_slot(spheres *s, uint32_t first_generation);
+void spheres_free_slot(spheres *s, memory *mem, uint32_t slot);
+
+// To be called before a sphere leaves, so that what rests on it wakes.
+void sphere_vacate(spheres *s, memory *mem, uint32_t slot);
+
+static inline void sphere_unindex(spheres *s, uint32_t slot) {
+    if (s->home[slot] != HOME_LISTED) s->unindexed.data[s->unindexed.count++] = slot;
+    s->home[slot] = HOME_LISTED;
+}
+
+static inline void spheres_note_altered(spheres *s) {
+    s->roster_changed = s->any_altered = true;
+    s->revision++;
+}
+
+void colliders_clear(colliders *all, memory *mem);
+void colliders_free(colliders *all, memory *mem);
+bool colliders_reserve(colliders *all, memory *mem, uint32_t slot_count);
+
+// Stores `c` in a slot, for which there must be room.
+uint32_t colliders_add(colliders *all, const collider *c, uint32_t first_generation);
+void colliders_free_slot(colliders *all, memory *mem, uint32_t slot);
+
+// Raises the revision of the part of the index that holds `c`.
+void colliders_note_moved(colliders *all, const collider *c);
+
+// Raises every revision, the colliders' own too.
+void colliders_note_all_changed(colliders *all);
+
+// Wakes the spheres in `bounds` at the next step, if `c` is solid.
+void collider_vacate(colliders *all, spheres *s, memory *mem, const collider *c, aabb bounds);
+
+// Whether a collider's fields, each in its range, fit together. `element` is for the message.
+scree_result collider_check(const collider *c, uint32_t element);
+
+// Sets the inertia of a dynamic collider from its shape and mass.
+void collider_derive_inertia(collider *c);
+
+#endif

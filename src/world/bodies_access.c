@@ -1,0 +1,225 @@
+// Reading and writing fields: of one body, a list or a group.
+#include "scree/bodies.h"
+
+#include "base/records.h"
+#include "world/selection.h"
+
+static uint32_t element_of(const selection *chosen, uint32_t index) {
+    return chosen->is_single ? NO_INDEX : index;
+}
+
+static bool is_all_spheres(const selection *chosen) { return chosen->spheres == chosen->count; }
+
+static scree_result check_all_have(const selection *chosen, const field_handle *f) {
+    if ((f->on_spheres || !chosen->spheres) && (f->on_colliders || !chosen->colliders)) {
+        return SCREE_OK;
+    }
+    scree_result result = SCREE_OK;
+    ref_chunk chunk;
+    for (chunk_rewind(&chunk); !result && selection_next(chosen, &chunk);) {
+        for (uint32_t i = 0; !result && i < chunk.count; i++) {
+            if (chunk.refs[i] == NO_INDEX) continue;
+            result = body_check_has(f, chunk.refs[i], element_of(chosen, chunk.first + i));
+        }
+    }
+    return result;
+}
+
+static void read_values(const selection *chosen, const field_handle *f, void *values,
+                        uint32_t stride, uint32_t capacity) {
+    field_view view = field_sphere_view(chosen->world, f);
+    uint32_t size = f->size;
+    ref_chunk chunk;
+    for (chunk_rewind(&chunk); selection_next(chosen, &chunk) && chunk.first < capacity;) {
+        uint32_t count = min_u(chunk.count, capacity - chunk.first);
+        void *first = record_out(values, stride, chunk.first);
+        for (uint32_t i = 0; i < count; i++) {
+            uint32_t ref = chunk.refs[i];
+            void *value = record_out(first, stride, i);
+            if (view.data && !ref_is_collider(ref))
+                value_copy(value, view_at(view, ref), size);
+            else if (ref != NO_INDEX)
+                body_read(chosen->world, f, ref, value);
+        }
+    }
+}
+
+static scree_result get_field(const selection *chosen, uint32_t field, void *values,
+                              uint32_t stride, uint32_t capacity) {
+    field_handle f;
+    scree_result result = field_open(chosen->world, field, &f);
+    if (!result) result = records_check_output(values, stride, capacity, f.size, "values");
+    if (!result) result = check_all_have(chosen, &f);
+    if (!result) read_values(chosen, &f, values, stride, capacity);
+    return result;
+}
+
+// Whether a sphere's value needs no check but its range.
+static bool is_checked_alone(const field_handle *f) {
+    return f->on_spheres && !f->read_only && f->field != SCREE_FIELD_IGNORE &&
+           f->field != SCREE_FIELD_ASLEEP;
+}
+
+static scree_result check_values(const selection *chosen, const field_handle *f, const void *values,
+                                 uint32_t stride) {
+    if (!f->info) return SCREE_OK;
+    if (is_all_spheres(chosen) && is_checked_alone(f) && !chosen->is_single) {
+        return values_check(&f->info->rule, values, stride, chosen->count);
+    }
+    scree_result result = SCREE_OK;
+    ref_chunk chunk;
+    for (chunk_rewind(&chunk); !result && selection_next(chosen, &chunk);) {
+        for (uint32_t i = 0; !result && i < chunk.count; i++) {
+            if (chunk.refs[i] == NO_INDEX) continue;
+            result = body_check_write(chosen->world, f, chunk.refs[i],
+                                      element_at(values, stride, chunk.first + i),
+                                      element_of(chosen, chunk.first + i));
+        }
+    }
+    return result;
+}
+
+static bool breaks_shared_value(const selection *chosen, const field_handle *f, const void *values,
+                                uint32_t stride) {
+    field_view view = field_sphere_view(chosen->world, f);
+    if (!view.data || view.stride || !chosen->spheres) return false;
+    ref_chunk chunk;
+    for (chunk_rewind(&chunk); selection_next(chosen, &chunk);) {
+        for (uint32_t i = 0; i < chunk.count; i++) {
+            if (ref_is_collider(chunk.refs[i])) continue;
+            if (!value_equals(view.data, element_at(values, stride, chunk.first + i), f->size)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// The common bulk write, such as of velocities: store the value and wake the sphere.
+static void write_plain(spheres *s, field_view view, uint32_t size, const ref_chunk *chunk,
+                        const void *values, uint32_t stride) {
+    uint32_t count = chunk->count;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t slot = chunk->refs[i];
+        if (ref_is_collider(slot)) continue;
+        const void *value = element_at(values, stride, i);
+        if (value_equals(view_at(view, slot), value, size)) continue;
+        value_copy(view_at(view, slot), value, size);
+        sphere_wake(s, slot);
+    }
+}
+
+static void write_values(scree_world *w, const selection *chosen, const field_handle *f,
+                         const void *values, uint32_t stride) {
+    field_view view = field_sphere_view(w, f);
+    bool is_plain = view.data && field_is_plain(f);
+    ref_chunk chunk;
+    for (chunk_rewind(&chunk); selection_next(chosen, &chunk);) {
+        const void *first = element_at(values, stride, chunk.first);
+        if (is_plain) write_plain(&w->spheres, view, f->size, &chunk, first, stride);
+        if (is_plain && !chosen->colliders) continue;
+        for (uint32_t i = 0; i < chunk.count; i++) {
+            uint32_t ref = chunk.refs[i];
+            if (ref == NO_INDEX) continue;
+            if (ref_is_collider(ref) || (!is_plain && (view.stride || !view.data))) {
+                body_write(w, f, ref, element_at(first, stride, i));
+            }
+        }
+    }
+}
+
+static scree_result set_field(scree_world *w, const selection *chosen, uint32_t field,
+                              const void *values, uint32_t stride) {
+    field_handle f;
+    scree_result result = field_open(w, field, &f);
+    if (!result) result = records_check_input(values, stride, chosen->count, f.size, "values");
+    if (result) return result;
+
+    float_mode mode = float_mode_enter();
+    result = check_values(chosen, &f, values, stride);
+    if (!result && breaks_shared_value(chosen, &f, values, stride) && !field_vary(w, &f)) {
+        result = fail_memory(f.name);
+    }
+    if (!result) write_values(w, chosen, &f, values, stride);
+    float_mode_leave(mode);
+    return result;
+}
+
+static scree_result check_one_value(const scree_world *w, uint32_t field, const void *value,
+                                    uint32_t size) {
+    field_handle f;
+    scree_result result = field_open(w, field, &f);
+    if (result) return result;
+    if (!value) return fail_null("value");
+    if (size == f.size) return SCREE_OK;
+    return fail(SCREE_ERROR_ARGUMENT, "size: must be %u for %s, but is %u", f.size, f.name, size);
+}
+
+uint32_t scree_body_exists(const scree_world *world, scree_id id) {
+    return world && world_has(world, id);
+}
+
+scree_result scree_body_get(const scree_world *world, scree_id id, uint32_t field, void *value,
+                            uint32_t size) {
+    selection chosen;
+    scree_result result = world_check_readable(world);
+    if (!result) result = select_one(&chosen, world, &id);
+    if (!result) result = check_one_value(world, field, value, size);
+    return result ? result : get_field(&chosen, field, value, size, 1);
+}
+
+scree_result scree_body_set(scree_world *world, scree_id id, uint32_t field, const void *value,
+                            uint32_t size) {
+    selection chosen;
+    scree_result result = world_check_writable(world, __func__);
+    if (!result) result = select_one(&chosen, world, &id);
+    if (!result) result = check_one_value(world, field, value, size);
+    return result ? result : set_field(world, &chosen, field, value, size);
+}
+
+scree_result scree_bodies_get(const scree_world *world, const scree_id *ids, uint32_t id_stride,
+                              uint32_t count, uint32_t field, void *values, uint32_t stride,
+                              uint32_t *skipped) {
+    selection chosen;
+    scree_result result = world_check_readable(world);
+    if (!result) result = select_ids(&chosen, world, ids, id_stride, count, skipped != NULL);
+    if (!result) result = get_field(&chosen, field, values, stride, count);
+    if (!result && skipped) *skipped = selection_stale(&chosen);
+    return result;
+}
+
+scree_result scree_bodies_set(scree_world *world, const scree_id *ids, uint32_t id_stride,
+                              uint32_t count, uint32_t field, const void *values, uint32_t stride,
+                              uint32_t *skipped) {
+    selection chosen;
+    scree_result result = world_check_writable(world, __func__);
+    if (!result) result = select_ids(&chosen, world, ids, id_stride, count, skipped != NULL);
+    if (!result) result = set_field(world, &chosen, field, values, stride);
+    if (!result && skipped) *skipped = selection_stale(&chosen);
+    return result;
+}
+
+scree_result scree_group_get(const scree_world *world, uint32_t kinds, uint32_t mask,
+                             uint32_t field, void *values, uint32_t stride, uint32_t capacity,
+                             uint32_t *count) {
+    selection chosen;
+    if (!count) return fail_null("count");
+    scree_result result = world_check_readable(world);
+    if (!result) result = select_group(&chosen, world, kinds, mask);
+    if (!result) result = get_field(&chosen, field, values, stride, capacity);
+    if (!result) *count = chosen.count;
+    return result;
+}
+
+scree_result scree_group_set(scree_world *world, uint32_t kinds, uint32_t mask, uint32_t field,
+                             const void *values, uint32_t stride, uint32_t count) {
+    selection chosen;
+    scree_result result = world_check_writable(world, __func__);
+    if (!result) result = select_group(&chosen, world, kinds, mask);
+    if (result) return result;
+    if (stride && count != chosen.count) {
+        return fail(SCREE_ERROR_ARGUMENT, "count: must be the group's size, %u, but is %u",
+                    chosen.count, count);
+    }
+    return set_field(world, &chosen, field, values, stride);
+}

@@ -1,0 +1,64 @@
+// The game's own data on bodies: entity keys and columns.
+#include "scree/bodies.h"
+
+#include "base/records.h"
+#include "task/lock.h"
+#include "world/bodies.h"
+
+scree_result scree_entities_find(const scree_world *world, const uint64_t *entities,
+                                 uint32_t stride, uint32_t count, scree_id *ids) {
+    scree_result result = world_check_readable(world);
+    if (!result)
+        result = records_check_input(entities, stride, count, sizeof *entities, "entities");
+    if (!result) result = records_check_output(ids, sizeof *ids, count, sizeof *ids, "ids");
+    if (result || !count) return result;
+
+    scree_world *w = world_for_caches(world);
+    lock_acquire(w->cache_lock);
+    bool is_current = entity_map_update(&w->entities, &w->memory, &w->spheres, &w->colliders);
+    lock_release(w->cache_lock);
+    if (!is_current) return fail_memory("the entity map");
+
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t ref = entity_map_find(&w->entities, id_at(entities, stride, i));
+        ids[i] = ref == NO_INDEX ? 0 : ref_id(&w->spheres, &w->colliders, ref);
+    }
+    return SCREE_OK;
+}
+
+static scree_result check_column(const char *name, uint32_t size) {
+    if (!name) return fail_null("name");
+    if (!name[0] || strlen(name) >= COLUMN_NAME_SIZE) {
+        return fail(SCREE_ERROR_ARGUMENT, "name: must have 1 to %d bytes", COLUMN_NAME_SIZE - 1);
+    }
+    return value_check(&(value_rule){"size", RULE_UINT32(1, MAX_COLUMN_SIZE)}, &size, NO_INDEX);
+}
+
+scree_result world_declare_column(scree_world *w, const char *name, uint32_t size,
+                                  uint32_t *index) {
+    *index = user_columns_find(&w->columns, name);
+    if (*index != NO_INDEX) {
+        uint32_t declared = w->columns.data[*index].size;
+        if (declared == size) return SCREE_OK;
+        return fail(SCREE_ERROR_ARGUMENT, "size: column \"%s\" has %u bytes, not %u", name,
+                    declared, size);
+    }
+    if (w->columns.count == MAX_COLUMNS) {
+        return fail(SCREE_ERROR_CAPACITY, "name: a world has at most %d columns", MAX_COLUMNS);
+    }
+    *index = w->columns.count;
+    uint32_t slots[2] = {w->spheres.capacity, w->colliders.slots.capacity};
+    return user_columns_add(&w->columns, &w->memory, name, size, slots) ? SCREE_OK
+                                                                        : fail_memory("a column");
+}
+
+scree_result scree_column_declare(scree_world *world, const char *name, uint32_t size,
+                                  uint32_t *field) {
+    if (!field) return fail_null("field");
+    uint32_t index = 0;
+    scree_result result = world_check_writable(world, __func__);
+    if (!result) result = check_column(name, size);
+    if (!result) result = world_declare_column(world, name, size, &index);
+    if (!result) *field = SCREE_FIELD_FIRST_COLUMN + index;
+    return result;
+}

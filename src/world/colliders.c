@@ -1,0 +1,167 @@
+// Spawning colliders, and reading their definitions back.
+#include "scree/colliders.h"
+
+#include "base/records.h"
+#include "bodies/storage.h"
+#include "world/bodies.h"
+#include "world/gameplay.h"
+
+scree_result scree_collider_def_init(scree_collider_def *def, uint32_t size, uint32_t shape_type,
+                                     uint32_t roles) {
+    uint32_t moving = SCREE_ROLE_KINEMATIC | SCREE_ROLE_DYNAMIC;
+    scree_result result = value_check(&field_list[SCREE_FIELD_SHAPE].rule, &shape_type, NO_INDEX);
+    if (result) return result;
+    if (roles & ~(moving | SCREE_ROLE_CONTAINER | SCREE_ROLE_TRIGGER)) {
+        return fail(SCREE_ERROR_ARGUMENT, "roles: %u has bits that are no scree_role", roles);
+    }
+    if ((roles & moving) == moving) {
+        return fail(SCREE_ERROR_ARGUMENT, "roles: cannot be both kinematic and dynamic");
+    }
+    scree_collider_def defaults = collider_defaults(shape_type, roles);
+    return sized_init(def, size, &defaults, sizeof defaults, "def");
+}
+
+// What an older caller leaves out takes the defaults of the shape and the roles that it does give.
+static scree_result read_def(const scree_world *w, const scree_collider_def *given,
+                             scree_collider_def *def) {
+    *def = collider_defaults(SCREE_SHAPE_SPHERE, SCREE_ROLE_SOLID);
+    scree_result result = sized_read(def, sizeof *def, given, "def");
+    if (result) return result;
+    if (given->size < sizeof *def) {
+        uint32_t roles = (def->inside ? SCREE_ROLE_CONTAINER : 0U) |
+                         (def->trigger ? SCREE_ROLE_TRIGGER : 0U) |
+                         (def->motion == SCREE_MOTION_DYNAMIC ? SCREE_ROLE_DYNAMIC : 0U);
+        *def = collider_defaults(def->shape, roles);
+        result = sized_read(def, sizeof *def, given, "def");
+    }
+    return result ? result : def_check(w, def, true);
+}
+
+static void set_member(collider *c, const field_info *f, const void *value) {
+    value_copy((uint8_t *)c + f->collider_offset, value, value_size(f->rule.type));
+}
+
+static collider collider_from(const scree_collider_def *def) {
+    collider c = {0};
+    for (const field_info *f = field_list; f < field_list + FIELD_COUNT; f++) {
+        if (f->collider_offset) set_member(&c, f, (const uint8_t *)def + f->collider_def_offset);
+    }
+    return c;
+}
+
+typedef struct batch {
+    collider like;
+    const scree_field_values *fields;
+    uint32_t field_count, count;
+} batch;
+
+static collider element_of(const batch *b, uint32_t index) {
+    collider c = b->like;
+    for (uint32_t i = 0; i < b->field_count; i++) {
+        const scree_field_values *from = &b->fields[i];
+        if (field_is_column(from->field)) continue;
+        set_member(&c, &field_list[from->field], element_at(from->values, from->stride, index));
+    }
+    return c;
+}
+
+static scree_result check_elements(const batch *b) {
+    if (!b->field_count) return collider_check(&b->like, NO_INDEX);
+    scree_result result = SCREE_OK;
+    for (uint32_t i = 0; !result && i < b->count; i++) {
+        collider c = element_of(b, i);
+        result = collider_check(&c, i);
+    }
+    return result;
+}
+
+static scree_id spawn_element(scree_world *w, const batch *b, uint32_t index) {
+    collider c = element_of(b, index);
+    c.shape = shape_share(&c.shape);
+    c.shape.normal = direction_from(&c.shape.normal);
+    c.pose.rotation = rotation_from(&c.pose.rotation);
+    collider_derive_inertia(&c);
+    uint32_t slot = colliders_add(&w->colliders, &c, w->first_generation);
+
+    for (uint32_t i = 0; i < w->columns.count; i++) {
+        const scree_field_values *from =
+            spawn_fields_find(b->fields, b->field_count, SCREE_FIELD_FIRST_COLUMN + i);
+        void *value = user_column_at(&w->columns.data[i], slot | REF_COLLIDER);
+        uint32_t size = w->columns.data[i].size;
+        if (from)
+            memcpy(value, element_at(from->values, from->stride, index), size);
+        else
+            memset(value, 0, size);
+    }
+    entity_map_add(&w->entities, c.entity, slot | REF_COLLIDER);
+    gameplay_note_collider(w, slot);
+    return collider_id(&w->colliders, slot);
+}
+
+static scree_result spawn(scree_world *w, const scree_collider_def *given, batch *b,
+                          scree_id *ids) {
+    scree_collider_def def;
+    scree_result result = read_def(w, given, &def);
+    if (!result) result = world_check_room(w, b->count);
+    if (!result) result = spawn_fields_check(w, b->fields, b->field_count, b->count, true);
+    if (result) return result;
+    b->like = collider_from(&def);
+    result = check_elements(b);
+    if (!result) result = shape_create(&b->like.shape, &def, &w->memory);
+    if (result) return result;
+
+    if (!world_reserve_slots(w, 0, w->colliders.count + b->count))
+        result = fail_memory("colliders");
+    for (uint32_t i = 0; !result && i < b->count; i++) {
+        scree_id id = spawn_element(w, b, i);
+        if (ids) ids[i] = id;
+    }
+    shape_free(&b->like.shape, &w->memory);
+    return result;
+}
+
+scree_result scree_colliders_spawn(scree_world *world, const scree_collider_def *def,
+                                   const scree_field_values *fields, uint32_t field_count,
+                                   uint32_t count, scree_id *ids) {
+    scree_result result = world_check_writable(world, __func__);
+    if (result) return result;
+    batch b = {.fields = fields, .field_count = field_count, .count = count};
+    float_mode mode = float_mode_enter();
+    result = spawn(world, def, &b, ids);
+    float_mode_leave(mode);
+    return result;
+}
+
+scree_result scree_collider_spawn(scree_world *world, const scree_collider_def *def, scree_id *id) {
+    scree_result result = world_check_writable(world, __func__);
+    return result ? result : scree_colliders_spawn(world, def, NULL, 0, 1, id);
+}
+
+scree_result world_find_collider(const scree_world *w, scree_id id, uint32_t element,
+                                 collider **found) {
+    const char *name = element == NO_INDEX ? "id" : "ids";
+    if (!world_has(w, id)) return fail_stale(name, element, id);
+    if (!ref_is_collider(id_ref(id))) {
+        value_label label = label_of(name, element);
+        return fail(SCREE_ERROR_ARGUMENT, "%s: names a sphere, not a collider", label.text);
+    }
+    *found = &w->colliders.slots.data[ref_slot(id_ref(id))];
+    return SCREE_OK;
+}
+
+scree_result scree_collider_get_def(const scree_world *world, scree_id id,
+                                    scree_collider_def *def) {
+    collider *c = NULL;
+    scree_result result = world_check_readable(world);
+    if (!result) result = world_find_collider(world, id, NO_INDEX, &c);
+    if (!c) return result;
+    scree_collider_def own = collider_defaults(c->shape.type, SCREE_ROLE_SOLID);
+    for (const field_info *f = field_list; f < field_list + FIELD_COUNT; f++) {
+        if (!f->collider_offset) continue;
+        value_copy((uint8_t *)&own + f->collider_def_offset, (uint8_t *)c + f->collider_offset,
+                   value_size(f->rule.type));
+    }
+    shape_describe(&c->shape, &own);
+    if (!world_has(world, own.ignore)) own.ignore = 0;
+    return sized_write(def, &own, sizeof own, "def");
+}

@@ -1,0 +1,125 @@
+// Steering kinematic colliders, and editing tiles and heights.
+#include "scree/colliders.h"
+
+#include "base/records.h"
+#include "base/trig.h"
+#include "bodies/storage.h"
+#include "world/bodies.h"
+
+typedef struct targets {
+    const scree_id *ids;
+    const vec3 *positions;
+    const quat *rotations;
+    uint32_t id_stride, position_stride, rotation_stride, count;
+    float seconds;
+} targets;
+
+static scree_result check_part(uint32_t field, const void *values, uint32_t stride,
+                               uint32_t count) {
+    if (!values) return SCREE_OK;
+    const value_rule *rule = &field_list[field].rule;
+    scree_result result =
+        records_check_input(values, stride, count, value_size(rule->type), rule->name);
+    return result ? result : values_check(rule, values, stride, count);
+}
+
+static scree_result check_targets(const scree_world *w, const targets *t) {
+    static const value_rule seconds_rule = {"seconds", RULE_FLOAT(0, MAX_FACTOR)};
+    scree_result result = value_check(&seconds_rule, &t->seconds, NO_INDEX);
+    if (!result) result = world_check_ids(w, t->ids, t->id_stride, t->count, NULL);
+    if (!result)
+        result = check_part(SCREE_FIELD_POSITION, t->positions, t->position_stride, t->count);
+    if (!result)
+        result = check_part(SCREE_FIELD_ROTATION, t->rotations, t->rotation_stride, t->count);
+    for (uint32_t i = 0; !result && i < t->count; i++) {
+        collider *c = NULL;
+        result = world_find_collider(w, id_at(t->ids, t->id_stride, i), i, &c);
+        if (c && c->motion != SCREE_MOTION_KINEMATIC) {
+            result =
+                fail(SCREE_ERROR_ARGUMENT, "ids[%u]: only a kinematic collider takes a target", i);
+        }
+    }
+    return result;
+}
+
+// The axis times the angle of the shorter turn.
+static vec3 turn_between(quat from, quat to) {
+    quat turn = quat_mul(to, quat_conjugate(from));
+    vec3 axis = v3_scale(v3(turn.x, turn.y, turn.z), turn.w < 0 ? -1.0f : 1.0f);
+    float sine = v3_length(axis);
+    if (sine < 1e-12f || value_equals(&from, &to, sizeof to)) return v3_splat(0);
+    return v3_scale(axis, 2 * trig_atan2(sine, fabsf(turn.w)) / sine);
+}
+
+static void aim(scree_world *w, const targets *t, uint32_t index) {
+    collider *c = &w->colliders.slots.data[ref_slot(id_ref(id_at(t->ids, t->id_stride, index)))];
+    c->target = c->pose;
+    if (t->positions) {
+        memcpy(&c->target.position, element_at(t->positions, t->position_stride, index),
+               sizeof(vec3));
+    }
+    if (t->rotations) {
+        c->target.rotation = rotation_from(element_at(t->rotations, t->rotation_stride, index));
+    }
+    c->target_seconds = max_f(t->seconds, w->rules.def.timestep);
+    float rate = 1 / c->target_seconds;
+    c->velocity = v3_scale(v3_sub(c->target.position, c->pose.position), rate);
+    c->spin = v3_scale(turn_between(c->pose.rotation, c->target.rotation), rate);
+    colliders_note_moved(&w->colliders, c);
+    world_note_collider_written(w, c);
+}
+
+scree_result scree_colliders_move_to(scree_world *world, const scree_id *ids, uint32_t id_stride,
+                                     uint32_t count, const scree_vec3 *positions,
+                                     uint32_t position_stride, const scree_quat *rotations,
+                                     uint32_t rotation_stride, float seconds) {
+    targets t = {ids,   positions, rotations, id_stride, position_stride, rotation_stride,
+                 count, seconds};
+    scree_result result = world_check_writable(world, __func__);
+    if (result) return result;
+    float_mode mode = float_mode_enter();
+    result = check_targets(world, &t);
+    for (uint32_t i = 0; !result && i < count; i++) aim(world, &t, i);
+    float_mode_leave(mode);
+    return result;
+}
+
+static void note_edit(scree_world *w, collider *c, aabb changed) {
+    if (changed.min.x > changed.max.x) return;
+    collider_vacate(&w->colliders, &w->spheres, &w->memory, c,
+                    bounds_to_world(changed, &c->pose, w->rules.flat_axis));
+    world_note_collider_altered(w, c);
+    world_note_collider_written(w, c);
+    c->geometry_revision = c->revision;
+}
+
+scree_result scree_collider_set_tiles(scree_world *world, scree_id id, const scree_cell *cells,
+                                      uint32_t count, uint32_t filled) {
+    collider *c = NULL;
+    scree_result result = world_check_writable(world, __func__);
+    if (!result) result = value_check(&(value_rule){"filled", RULE_FLAG}, &filled, NO_INDEX);
+    if (!result) result = world_find_collider(world, id, NO_INDEX, &c);
+    if (!c) return result;
+    aabb changed;
+    float_mode mode = float_mode_enter();
+    result = shape_set_tiles(&c->shape, cells, count, filled, &world->memory, &changed);
+    if (!result) note_edit(world, c, changed);
+    float_mode_leave(mode);
+    return result;
+}
+
+scree_result scree_collider_set_heights(scree_world *world, scree_id id, uint32_t first_column,
+                                        uint32_t first_row, uint32_t columns, uint32_t rows,
+                                        const float *heights) {
+    collider *c = NULL;
+    scree_result result = world_check_writable(world, __func__);
+    if (!result) result = world_find_collider(world, id, NO_INDEX, &c);
+    if (!c) return result;
+    aabb changed;
+    float_mode mode = float_mode_enter();
+    result = shape_set_heights(&c->shape, first_column, first_row, columns, rows, heights,
+                               &world->memory, &changed);
+    if (!result) note_edit(world, c, changed);
+    float_mode_leave(mode);
+    return result;
+}

@@ -1,0 +1,150 @@
+// Reading and changing a world's settings, gravity sources and layer matrix.
+#include "bodies/settings.h"
+
+#include "base/records.h"
+#include "world/bodies.h"
+
+static scree_world_def def_in_use(const scree_world *w) {
+    scree_world_def def = w->rules.def;
+    def.threads = pool_threads(w->crew.pool);
+    def.simd = w->crew.simd;
+    return def;
+}
+
+scree_result scree_world_get_def(const scree_world *world, scree_world_def *def) {
+    scree_result result = world_check_readable(world);
+    if (result) return result;
+    scree_world_def own = def_in_use(world);
+    return sized_write(def, &own, sizeof own, "def");
+}
+
+static bool differs(const setting_info *s, const scree_world_def *a, const scree_world_def *b) {
+    return !value_equals(setting_at(a, s), setting_at(b, s), value_size(s->rule.type));
+}
+
+static const char *changed_fixed_setting(const scree_world *w, const scree_world_def *def) {
+    const scree_world_def *old = &w->rules.def;
+    scree_world_def in_use = def_in_use(w);
+    for (const setting_info *s = setting_list; s < setting_list + setting_count; s++) {
+        if (s->kind >= SETTING_FIXED && differs(s, def, old) && differs(s, def, &in_use)) {
+            return s->rule.name;
+        }
+    }
+    if (def->allocate != old->allocate) return "allocate";
+    if (def->free != old->free) return "free";
+    if (def->allocator_context != old->allocator_context) return "allocator_context";
+    if (def->run_tasks != old->run_tasks) return "run_tasks";
+    if (def->task_context != old->task_context) return "task_context";
+    if (def->log != old->log) return "log";
+    return def->log_context != old->log_context ? "log_context" : NULL;
+}
+
+static void apply(scree_world *w, scree_world_def def) {
+    const scree_world_def *old = &w->rules.def;
+    for (const setting_info *s = setting_list; s < setting_list + setting_count; s++) {
+        if (s->kind == SETTING_WAKES && differs(s, &def, old)) w->spheres.wake_all = true;
+    }
+    if (def.lock_plane != old->lock_plane) w->spheres.index_lost = true;
+    def.threads = old->threads;
+    def.simd = old->simd;
+    w->rules.def = def;
+    rules_derive(&w->rules);
+}
+
+scree_result scree_world_set_def(scree_world *world, const scree_world_def *def) {
+    scree_result result = world_check_idle(world, __func__);
+    if (result) return result;
+    scree_world_def own = world->rules.def;
+    result = sized_read(&own, sizeof own, def, "def");
+    if (result) return result;
+    const char *fixed = changed_fixed_setting(world, &own);
+    if (fixed) return fail(SCREE_ERROR_ARGUMENT, "%s: is fixed when the world is created", fixed);
+    float_mode mode = float_mode_enter();
+    result = settings_check(&own);
+    if (!result) apply(world, own);
+    float_mode_leave(mode);
+    return result;
+}
+
+static scree_result check_sources(const scree_gravity_source *sources, uint32_t stride,
+                                  uint32_t count) {
+    static const value_rule count_rule = {"count", RULE_UINT32(0, MAX_GRAVITY_SOURCES)};
+    scree_result result = value_check(&count_rule, &count, NO_INDEX);
+    if (!result) result = records_check_input(sources, stride, count, sizeof *sources, "sources");
+    for (uint32_t i = 0; !result && i < count; i++) {
+        scree_gravity_source source;
+        record_read(&source, sizeof source, sources, stride, i);
+        result = gravity_source_check(&source, i);
+    }
+    return result;
+}
+
+scree_result scree_world_set_gravity_sources(scree_world *world,
+                                             const scree_gravity_source *sources, uint32_t stride,
+                                             uint32_t count) {
+    scree_result result = world_check_between_steps(world, __func__);
+    if (!result) result = check_sources(sources, stride, count);
+    if (result) return result;
+    rules *r = &world->rules;
+    if (!array_reserve(&world->memory, &r->gravity_sources, count)) {
+        return fail_memory("gravity sources");
+    }
+    bool changed = count != r->gravity_sources.count;
+    for (uint32_t i = 0; i < count; i++) {
+        scree_gravity_source *own = &r->gravity_sources.data[i];
+        changed = changed || !value_equals(own, record_in(sources, stride, i), sizeof *own);
+        record_read(own, sizeof *own, sources, stride, i);
+    }
+    r->gravity_sources.count = count;
+    if (changed) world->spheres.wake_all = true;
+    return SCREE_OK;
+}
+
+scree_result world_give_records(void *records, uint32_t stride, uint32_t capacity, uint32_t *count,
+                                const char *name, const void *own, size_t own_size,
+                                uint32_t own_count) {
+    if (!count) return fail_null("count");
+    scree_result result = records_check_output(records, stride, capacity, own_size, name);
+    if (result) return result;
+    records_write(records, stride, capacity, own, own_size, own_count);
+    *count = own_count;
+    return SCREE_OK;
+}
+
+scree_result scree_world_get_gravity_sources(const scree_world *world,
+                                             scree_gravity_source *sources, uint32_t stride,
+                                             uint32_t capacity, uint32_t *count) {
+    if (!world) return fail_null("world");
+    return world_give_records(sources, stride, capacity, count, "sources",
+                              world->rules.gravity_sources.data, sizeof *sources,
+                              world->rules.gravity_sources.count);
+}
+
+scree_result scree_world_set_layer_matrix(scree_world *world, uint32_t layers, uint32_t others,
+                                          uint32_t collide) {
+    scree_result result = world_check_between_steps(world, __func__);
+    if (!result) result = value_check(&(value_rule){"collide", RULE_FLAG}, &collide, NO_INDEX);
+    if (result) return result;
+    for (uint32_t layer = 0; layer < 32; layer++) {
+        uint32_t *row = &world->rules.layer_matrix[layer];
+        uint32_t bits = (layers >> layer & 1 ? others : 0) | (others >> layer & 1 ? layers : 0);
+        uint32_t changed = collide ? *row | bits : *row & ~bits;
+        if (changed != *row) world->spheres.wake_all = true;
+        *row = changed;
+    }
+    float_mode mode = float_mode_enter();
+    rules_derive(&world->rules);
+    float_mode_leave(mode);
+    return SCREE_OK;
+}
+
+scree_result scree_world_get_layer_matrix(const scree_world *world, uint32_t layers,
+                                          uint32_t *others) {
+    if (!world) return fail_null("world");
+    if (!others) return fail_null("others");
+    *others = 0;
+    for (uint32_t layer = 0; layer < 32; layer++) {
+        if (layers >> layer & 1) *others |= world->rules.layer_matrix[layer];
+    }
+    return SCREE_OK;
+}

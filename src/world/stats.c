@@ -1,0 +1,35 @@
+#include "scree/stats.h"
+
+#include "base/records.h"
+#include "task/lock.h"
+#include "world/bodies.h"
+
+scree_result scree_world_get_stats(const scree_world *world, scree_stats *stats, uint32_t size) {
+    if (!world) return fail_null("world");
+    scree_stats own = world->stats;
+    own.spheres = world->spheres.count;
+    own.colliders = world->colliders.count;
+    own.awake = world->spheres.count - world->spheres.asleep_count;
+    own.step = world->step;
+    own.dropped = 0;
+    for (size_t i = 0; i < sizeof own.drops / sizeof *own.drops; i++) own.dropped += own.drops[i];
+
+    lock_acquire(world->cache_lock);
+    own.memory_bytes = world->memory.bytes;
+    own.peak_memory_bytes = world->memory.peak_bytes;
+    lock_release(world->cache_lock);
+    return sized_init(stats, size, &own, sizeof own, "stats");
+}
+
+const char *scree_stage_name(uint32_t stage) {
+    static const char *const names[] = {"lod",  "grid",  "pairs", "contacts", "solve",
+                                        "move", "sweep", "game",  "systems"};
+    return stage < sizeof names / sizeof *names ? names[stage] : NULL;
+}
+
+const char *scree_drop_name(uint32_t drop) {
+    static const char *const names[] = {"guard_contacts",   "guard_candidates", "dynamics_in_cell",
+                                        "statics_in_cell",  "cells_per_body",   "pairs_per_body",
+                                        "contacts_per_body"};
+    return drop < sizeof names / sizeof *names ? names[drop] : NULL;
+}

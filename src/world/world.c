@@ -1,0 +1,143 @@
+// Creating, clearing and destroying a world.
+#include "scree/world.h"
+
+#include "base/records.h"
+#include "bodies/settings.h"
+#include "bodies/storage.h"
+#include "task/lock.h"
+#include "world/bodies.h"
+#include "world/gameplay.h"
+#include "world/schedule.h"
+
+// A collider is several times the size of a sphere, and few worlds have more.
+enum { RESERVED_COLLIDERS = 1024 };
+
+scree_result scree_world_def_init(scree_world_def *def, uint32_t size) {
+    scree_world_def defaults = settings_defaults();
+    return sized_init(def, size, &defaults, sizeof defaults, "def");
+}
+
+const char *scree_simd_name(uint32_t simd) {
+    static const char *const names[] = {"best", "scalar", "sse2", "avx2", "neon", "wasm"};
+    return simd < sizeof names / sizeof *names ? names[simd] : NULL;
+}
+
+static scree_result read_def(const scree_world_def *given, scree_world_def *def) {
+    *def = settings_defaults();
+    scree_result result = given ? sized_read(def, sizeof *def, given, "def") : SCREE_OK;
+    if (!result) result = settings_check(def);
+    if (result) return result;
+    if (!def->allocate != !def->free) {
+        return fail(SCREE_ERROR_ARGUMENT, "allocate, free: set both or neither");
+    }
+    if (simd_is_available(def->simd)) return SCREE_OK;
+    return fail(SCREE_ERROR_UNSUPPORTED, "simd: this build or processor cannot run %s",
+                scree_simd_name(def->simd));
+}
+
+static bool reserve_bodies(scree_world *w, uint32_t count) {
+    memory *mem = &w->memory;
+    uint32_t collider_count = min_u(count, RESERVED_COLLIDERS);
+    return spheres_reserve_everything(&w->spheres, mem, count) &&
+           colliders_reserve(&w->colliders, mem, collider_count) &&
+           array_reserve(mem, &w->colliders.vacated, collider_count) &&
+           array_reserve(mem, &w->marked, count) && entity_map_reserve(&w->entities, mem, count) &&
+           physics_reserve(w, count);
+}
+
+// Takes down a world that may be built only in part.
+static void tear_down(scree_world *w, bool has_physics) {
+    memory *mem = &w->memory;
+    schedule_destroy(w);
+    if (w->gameplay) gameplay_destroy(w);
+    if (has_physics) physics_destroy(w);
+    array_free(mem, &w->marked);
+    array_free(mem, &w->entities.table);
+    user_columns_truncate(&w->columns, mem, 0);
+    array_free(mem, &w->columns);
+    colliders_free(&w->colliders, mem);
+    spheres_free(&w->spheres, mem);
+    rules_free(&w->rules, mem);
+    if (w->crew.collector) collector_destroy(w->crew.collector, mem);
+    if (w->crew.pool) pool_destroy(w->crew.pool, mem);
+    lock_destroy(w->cache_lock, mem);
+    memory last = *mem;
+    memory_free(&last, w, sizeof *w);
+}
+
+static scree_result build(scree_world *w, const scree_world_def *def) {
+    memory *mem = &w->memory;
+    w->first_generation = 1;
+    rules_init(&w->rules, def);
+    spheres_clear(&w->spheres);
+    w->crew = (crew){.memory = mem, .simd = def->simd ? def->simd : simd_best()};
+    scree_result result =
+        pool_create(mem, def->threads, def->run_tasks, def->task_context, &w->crew.pool);
+    if (result) return result;
+    w->crew.collector = collector_create(mem);
+    w->cache_lock = lock_create(mem);
+    bool built = w->crew.collector && w->cache_lock && physics_create(w) && gameplay_create(w) &&
+                 schedule_create(w) && (!def->max_bodies || reserve_bodies(w, def->max_bodies));
+    return built ? SCREE_OK : fail_memory("the world");
+}
+
+static scree_result create(const scree_world_def *given, scree_world **world) {
+    scree_world_def def;
+    scree_result result = read_def(given, &def);
+    if (result) return result;
+    memory mem = {.allocate = def.allocate, .free = def.free, .context = def.allocator_context};
+    scree_world *w = memory_allocate(&mem, sizeof *w);
+    if (!w) return fail_memory("the world");
+    memset(w, 0, sizeof *w);
+    w->memory = mem;
+    result = build(w, &def);
+    if (result)
+        tear_down(w, w->physics.workspace != NULL);
+    else
+        *world = w;
+    return result;
+}
+
+scree_result scree_world_create(const scree_world_def *def, scree_world **world) {
+    if (!world) return fail_null("world");
+    *world = NULL;
+    float_mode mode = float_mode_enter();
+    scree_result result = create(def, world);
+    float_mode_leave(mode);
+    return result;
+}
+
+scree_result scree_world_destroy(scree_world *world) {
+    if (!world) return SCREE_OK;
+    scree_result result = world_check_idle(world, __func__);
+    if (!result) tear_down(world, true);
+    return result;
+}
+
+static uint32_t first_unused_generation(const scree_world *w) {
+    uint32_t first = w->first_generation;
+    uint32_t oldest = 0;
+    for (uint32_t slot = 0; slot < w->spheres.slot_count; slot++) {
+        oldest = max_u(oldest, generation_age(w->spheres.generation[slot], first));
+    }
+    for (uint32_t slot = 0; slot < w->colliders.slots.count; slot++) {
+        oldest = max_u(oldest, generation_age(w->colliders.slots.data[slot].generation, first));
+    }
+    return generation_next(generation_of_age(oldest, first));
+}
+
+scree_result scree_world_clear(scree_world *world) {
+    scree_result result = world_check_idle(world, __func__);
+    if (result) return result;
+    world->first_generation = first_unused_generation(world);
+    spheres_clear(&world->spheres);
+    colliders_clear(&world->colliders, &world->memory);
+    world->entities.is_current = false;
+    world->marked.count = 0;
+    world->step = 0;
+    world->stats = (scree_stats){0};
+    physics_clear(world);
+    gameplay_clear(world);
+    schedule_clear(world);
+    return SCREE_OK;
+}
