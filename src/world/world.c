@@ -46,11 +46,11 @@ static bool reserve_bodies(scree_world *w, uint32_t count) {
 }
 
 // Takes down a world that may be built only in part.
-static void tear_down(scree_world *w, bool has_physics) {
+static void tear_down(scree_world *w) {
     memory *mem = &w->memory;
     schedule_destroy(w);
     if (w->gameplay) gameplay_destroy(w);
-    if (has_physics) physics_destroy(w);
+    physics_destroy(w);
     array_free(mem, &w->marked);
     array_free(mem, &w->entities.table);
     user_columns_truncate(&w->columns, mem, 0);
@@ -92,7 +92,7 @@ static scree_result create(const scree_world_def *given, scree_world **world) {
     w->memory = mem;
     result = build(w, &def);
     if (result)
-        tear_down(w, w->physics.workspace != NULL);
+        tear_down(w);
     else
         *world = w;
     return result;
@@ -110,7 +110,7 @@ scree_result scree_world_create(const scree_world_def *def, scree_world **world)
 scree_result scree_world_destroy(scree_world *world) {
     if (!world) return SCREE_OK;
     scree_result result = world_check_idle(world, __func__);
-    if (!result) tear_down(world, true);
+    if (!result) tear_down(world);
     return result;
 }
 
