@@ -6,6 +6,7 @@
 #include "scree/bodies.h"
 #include "scree/colliders.h"
 #include "scree/contacts.h"
+#include "scree/dynamic.h"
 #include "scree/events.h"
 #include "scree/export.h"
 #include "scree/fields.h"

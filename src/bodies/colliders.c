@@ -6,6 +6,7 @@ void colliders_clear(colliders *all, memory *mem) {
         shape_free(&all->slots.data[slot].shape, mem);
     }
     all->count = all->slots.count = all->vacated.count = 0;
+    all->supports.reported.count = all->supports.loads.count = 0;
     all->any_altered = false;
     free_slots_clear(&all->free);
     colliders_note_all_changed(all);
@@ -16,6 +17,8 @@ void colliders_free(colliders *all, memory *mem) {
     array_free(mem, &all->slots);
     array_free(mem, &all->free.bits);
     array_free(mem, &all->vacated);
+    array_free(mem, &all->supports.reported);
+    array_free(mem, &all->supports.loads);
 }
 
 bool colliders_reserve(colliders *all, memory *mem, uint32_t slot_count) {
@@ -31,6 +34,7 @@ uint32_t colliders_add(colliders *all, const collider *c, uint32_t first_generat
     *added = *c;
     added->generation = generation;
     added->flags = COLLIDER_ALIVE | COLLIDER_FRESH | COLLIDER_ALTERED;
+    if (c->motion == SCREE_MOTION_DYNAMIC && c->start_asleep) added->flags |= COLLIDER_ASLEEP;
     added->previous = added->target = added->pose;
     added->revision = added->geometry_revision = ++all->revision;
     all->any_altered = true;

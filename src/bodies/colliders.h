@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "bodies/slots.h"
+#include "bodies/supports.h"
 #include "geometry/shape.h"
 
 enum collider_flag {
@@ -13,13 +14,6 @@ enum collider_flag {
     COLLIDER_MARKED = 8,  // as SPHERE_MARKED
     COLLIDER_ALTERED = 16 // spawned, teleported, reshaped or refiltered since contacts were found
 };
-
-// What a rigid-body engine and the sphere solver tell each other about a dynamic collider.
-typedef struct coupling {
-    vec3 inverse_inertia;                                // about its local axes
-    vec3 expected_velocity_change, expected_spin_change; // over the coming step
-    vec3 impulse, angular_impulse;                       // from spheres and the game, to be taken
-} coupling;
 
 typedef struct collider {
     uint32_t flags; // collider_flag bits; 0 for a free slot
@@ -52,6 +46,7 @@ typedef struct colliders {
     ARRAY(collider) slots;
     uint32_t count; // living
     free_slots free;
+    supports supports;
 
     // What the game changed, for the next step. The step resets these.
     bool any_altered;    // some collider has COLLIDER_FRESH or COLLIDER_ALTERED
