@@ -15,6 +15,7 @@
 #include "scree/jobs.h"
 #include "scree/lod.h"
 #include "scree/queries.h"
+#include "scree/snapshot.h"
 #include "scree/spheres.h"
 #include "scree/stats.h"
 #include "scree/step.h"

@@ -113,8 +113,8 @@ SCREE_API scree_result scree_world_destroy(scree_world *world);
 /// Reads the settings into an initialised `def`, with the `threads` and `simd` really in use.
 SCREE_API scree_result scree_world_get_def(const scree_world *world, scree_world_def *def);
 
-/// Changes the settings, outside any system. Start from `scree_world_get_def`: a change to a setting
-/// that is fixed at creation is refused.
+/// Changes the settings, outside any system. Start from `scree_world_get_def`: a change to a
+/// setting that is fixed at creation is refused.
 SCREE_API scree_result scree_world_set_def(scree_world *world, const scree_world_def *def);
 
 /// Replaces the gravity sources, which add to the uniform gravity.
