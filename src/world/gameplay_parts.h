@@ -28,7 +28,7 @@ struct gameplay {
 
 // A reader gets a view too, and writes nothing through it.
 static inline game_view gameplay_view(const scree_world *world) {
-    scree_world *w = (scree_world *)(uintptr_t)world;
+    scree_world *w = (scree_world *)world;
     return (game_view){&w->spheres, &w->colliders, &w->marked,
                        &w->rules,   &w->crew,      w->in_step ? w->step : w->step + 1};
 }
