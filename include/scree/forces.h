@@ -79,7 +79,7 @@ typedef struct scree_radial_push_def {
     uint32_t ignore_mass; ///< Pushes every body as if its mass were 1. Default 0.
     float damage;         ///< Dealt at once, to static and kinematic colliders too. Default 0.
     uint32_t layer;       ///< Hurts only bodies with one of these in `damage_mask`. Default all.
-    scree_id source;      ///< The dealer that events name, if it still lives. Default 0.
+    scree_id source;      ///< The dealer that events name; it may be gone by now. Default 0.
     scree_id ignore;      ///< One body that it spares. Default 0.
 } scree_radial_push_def;
 

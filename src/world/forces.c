@@ -1,6 +1,7 @@
 #include "world/forces.h"
 
 #include "bodies/refs.h"
+#include "bodies/storage.h"
 #include "bodies/values.h"
 #include "world/schedule.h"
 
@@ -141,10 +142,7 @@ bool forces_begin_step(scree_world *w, float share) {
     exert(w, &f->frame, share);
     f->due.count = 0;
     // A step without forces does not read the column.
-    if (!f->forced.count) {
-        w->spheres.force.data = w->spheres.force.shared;
-        w->spheres.force.stride = 0;
-    }
+    if (!f->forced.count) column_share(&w->spheres.force, &(vec4){0, 0, 0, 0}, sizeof(vec4));
     return true;
 }
 

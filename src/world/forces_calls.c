@@ -24,7 +24,7 @@ static vec3 vector_at(const vec3 *vectors, uint32_t stride, uint32_t index) {
 static scree_result check_vectors(const batch *b, const char *name, const vec3 *vectors,
                                   uint32_t stride, float limit) {
     value_rule rule = {.name = name, .type = SCREE_TYPE_VEC3, .min = -limit, .max = limit};
-    if (!vectors && b->count) return fail(SCREE_ERROR_ARGUMENT, "%s: must not be NULL", name);
+    if (!vectors && b->count) return fail_null(name);
     return b->single ? value_check(&rule, vectors, NO_INDEX)
                      : values_check(&rule, vectors, stride, b->count);
 }

@@ -89,8 +89,7 @@ static void hurt(scree_world *w, const push_def *def, const scree_hit *hit) {
     uint32_t damage_mask = c ? c->damage_mask : column_u32(&w->spheres.damage_mask, ref);
     float amount = def->damage * falloff_at(def, hit->distance);
     if (amount == 0 || !(damage_mask & def->layer)) return;
-    scree_id dealer = world_has(w, def->source) ? def->source : 0;
-    gameplay_hurt(w, ref, amount, dealer, hit->point, v3_neg(hit->normal));
+    gameplay_hurt(w, ref, amount, def->source, hit->point, v3_neg(hit->normal));
 }
 
 static scree_result apply_push(scree_world *w, const push_def *def, uint32_t *count) {

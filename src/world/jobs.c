@@ -27,7 +27,7 @@ static scree_result check_access(const job *j, uint32_t index) {
 }
 
 static scree_result open_fields(job *j, const scree_job_field *fields, uint32_t count) {
-    if (count && !fields) return fail(SCREE_ERROR_ARGUMENT, "fields: must not be NULL");
+    if (count && !fields) return fail_null("fields");
     if (count > SCREE_MAX_JOB_FIELDS) {
         return fail(SCREE_ERROR_ARGUMENT, "field_count: must be at most %d, but is %u",
                     SCREE_MAX_JOB_FIELDS, (unsigned)count);
@@ -70,7 +70,7 @@ void job_scratch_destroy(job_scratch *scratch, memory *mem) {
 static scree_result start(scree_world *w, job *j, const scree_job_field *fields, uint32_t count) {
     j->world = w;
     scree_result result = world_check_writable(w, j->call);
-    if (!result && !j->callback) result = fail(SCREE_ERROR_ARGUMENT, "callback: must not be NULL");
+    if (!result && !j->callback) result = fail_null("callback");
     if (!result) result = open_fields(j, fields, count);
     if (result) return result;
     j->scratch = scratch_of(w);
@@ -115,7 +115,7 @@ scree_result scree_world_run_tasks(scree_world *world, scree_task_fn task, void 
                                    uint32_t count) {
     scree_result result = world_check_readable(world);
     if (result) return result;
-    if (!task) return fail(SCREE_ERROR_ARGUMENT, "task: must not be NULL");
+    if (!task) return fail_null("task");
     // Inside a job, other threads are reading `activity`.
     activity before = world->activity;
     if (before != ACTIVITY_JOB) world->activity = ACTIVITY_JOB;

@@ -31,7 +31,6 @@ typedef struct job_part {
 typedef struct queued_spawn {
     uint64_t order;
     scree_sphere_def def;
-    scree_id id;
 } queued_spawn;
 
 typedef struct queued_destruction {

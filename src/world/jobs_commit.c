@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/sort.h"
-#include "scree/bodies.h"
+#include "bodies/storage.h"
 #include "world/gameplay.h"
 #include "world/jobs.h"
 #include "world/schedule.h"
@@ -15,16 +15,6 @@ typedef struct commit {
     bool drew;
 } commit;
 
-// Whether a new value needs nothing but storing, and waking its sphere.
-static bool is_plain(const scree_world *w, const field_handle *f) {
-    if (!f->info) return true;
-    if (f->field == SCREE_FIELD_VELOCITY || f->field == SCREE_FIELD_SPIN)
-        return w->rules.flat_axis < 0;
-    return f->info->place == PLACE_COLUMN && f->info->effect == EFFECT_NONE &&
-           f->field != SCREE_FIELD_ROTATION && f->field != SCREE_FIELD_HEALTH &&
-           f->field != SCREE_FIELD_ENTITY;
-}
-
 static commit survey(job *j) {
     commit c = {.job = j};
     for (uint32_t i = 0; i < j->scratch->parts.count; i++) {
@@ -34,18 +24,38 @@ static commit survey(job *j) {
         c.drew = c.drew || part->drew;
     }
     for (uint32_t i = 0; i < j->field_count; i++) {
-        if (is_plain(j->world, &j->fields[i].handle)) c.plain |= c.changes & 1U << i;
+        if (field_is_plain(&j->fields[i].handle)) c.plain |= c.changes & 1U << i;
     }
     return c;
 }
 
-static bool reserve(const commit *c) {
-    const job *j = c->job;
-    for (uint32_t i = 0; i < j->field_count; i++) {
-        if ((c->changes & 1U << i) && !field_vary(j->world, &j->fields[i].handle)) return false;
+// Room in the columns in which a queued sphere differs, so that spawning it cannot fail.
+static bool prepare_columns(scree_world *w, const scree_sphere_def *def) {
+    for (const field_info *f = field_list; f < field_list + FIELD_COUNT; f++) {
+        if (f->place != PLACE_COLUMN) continue;
+        column *c = field_column(&w->spheres, f);
+        const char *value = (const char *)def + f->sphere_def_offset;
+        if (column_varies(c) || value_equals(c->shared, value, value_size(f->rule.type))) continue;
+        if (!spheres_reserve_column(&w->spheres, c, &w->memory)) return false;
     }
+    return true;
+}
+
+static scree_result reserve(const commit *c) {
+    const job *j = c->job;
+    scree_world *w = j->world;
+    uint32_t spawns = j->scratch->spawns.count;
+    scree_result result = spawns ? world_reserve_spheres(w, spawns) : SCREE_OK;
+    if (result) return result;
     uint32_t marks = c->not_finite + j->scratch->destructions.count;
-    return !marks || gameplay_reserve_marks(j->world, marks);
+    bool has_room = !marks || gameplay_reserve_marks(w, marks);
+    for (uint32_t i = 0; has_room && i < spawns; i++) {
+        has_room = prepare_columns(w, &j->scratch->spawns.data[i].def);
+    }
+    for (uint32_t i = 0; has_room && i < j->field_count; i++) {
+        has_room = !(c->changes & 1U << i) || field_vary(w, &j->fields[i].handle);
+    }
+    return has_room ? SCREE_OK : fail_memory("a job's changes");
 }
 
 // Both kinds of request start with their order.
@@ -54,22 +64,11 @@ static bool was_queued_earlier(const void *a, const void *b, void *context) {
     return *(const uint64_t *)a < *(const uint64_t *)b;
 }
 
-static scree_result spawn_queued(const job *j) {
-    queued_spawn *spawns = j->scratch->spawns.data;
+static void spawn_queued(const job *j) {
+    queued_spawn *queue = j->scratch->spawns.data;
     uint32_t count = j->scratch->spawns.count;
-    if (!count) return SCREE_OK;
-    sort_items(spawns, count, sizeof *spawns, was_queued_earlier, NULL);
-    scree_result result = world_reserve_spheres(j->world, count);
-    uint32_t done = 0;
-    while (!result && done < count) {
-        result = scree_sphere_spawn(j->world, &spawns[done].def, &spawns[done].id);
-        done += !result;
-    }
-    while (result && done) {
-        uint32_t ref = id_ref(spawns[--done].id);
-        world_free_bodies(j->world, &ref, 1);
-    }
-    return result;
+    if (count) sort_items(queue, count, sizeof *queue, was_queued_earlier, NULL);
+    for (uint32_t i = 0; i < count; i++) scree_sphere_spawn(j->world, &queue[i].def, NULL);
 }
 
 static FORCE_INLINE void scatter_sized(field_view to, const uint8_t *from, const uint32_t *slots,
@@ -130,15 +129,21 @@ static void write_other_fields(const commit *c, uint32_t index) {
     }
 }
 
-static void destroy_queued(const job *j) {
+static void mark_queued(const job *j) {
     queued_destruction *queue = j->scratch->destructions.data;
     uint32_t count = j->scratch->destructions.count;
-    if (!count) return;
-    sort_items(queue, count, sizeof *queue, was_queued_earlier, NULL);
-    if (!scree_bodies_destroy(j->world, &queue->id, sizeof *queue, count, NULL)) return;
-    // There was no memory for their events. Marks need none, and the next step destroys them.
+    if (count) sort_items(queue, count, sizeof *queue, was_queued_earlier, NULL);
     for (uint32_t i = 0; i < count; i++)
         gameplay_mark(j->world, id_ref(queue[i].id), SCREE_CAUSE_GAME);
+}
+
+// Outside a step, the bodies that the job marked do not wait for one.
+static void destroy_marked_from(scree_world *w, uint32_t first) {
+    if (w->in_step || w->marked.count == first) return;
+    const uint32_t *refs = w->marked.data + first;
+    if (!gameplay_note_destroyed(w, refs, w->marked.count - first)) return;
+    world_free_bodies(w, refs, w->marked.count - first);
+    w->marked.count = first;
 }
 
 static void warn_not_finite(scree_world *w, uint32_t count) {
@@ -156,13 +161,15 @@ static void warn_not_finite(scree_world *w, uint32_t count) {
 scree_result job_commit(job *j) {
     scree_world *w = j->world;
     commit c = survey(j);
-    if (!reserve(&c)) return fail_memory("a job's changes");
-    scree_result result = spawn_queued(j);
+    scree_result result = reserve(&c);
     if (result) return result;
 
+    uint32_t marked_before = w->marked.count;
     if (c.plain) pool_run(w->crew.pool, store_plain_fields, &c, j->scratch->parts.count);
     for (uint32_t i = 0; i < j->scratch->parts.count; i++) write_other_fields(&c, i);
-    destroy_queued(j);
+    spawn_queued(j);
+    mark_queued(j);
+    destroy_marked_from(w, marked_before);
     w->schedule->random_round += c.drew;
     warn_not_finite(w, c.not_finite);
     return SCREE_OK;

@@ -204,7 +204,7 @@ static uint64_t next_order(running_span *r) {
 
 // A callback cannot be run again as other tasks are, so its queues grow under the lock.
 scree_result scree_span_spawn(const scree_span *span, const scree_sphere_def *def) {
-    if (!span) return fail(SCREE_ERROR_ARGUMENT, "span: must not be NULL");
+    if (!span) return fail_null("span");
     running_span *r = running_of(span);
     scree_world *w = r->job->world;
     queued_spawn spawn = {.order = next_order(r)};
@@ -217,7 +217,7 @@ scree_result scree_span_spawn(const scree_span *span, const scree_sphere_def *de
 }
 
 scree_result scree_span_destroy(const scree_span *span, scree_id id) {
-    if (!span) return fail(SCREE_ERROR_ARGUMENT, "span: must not be NULL");
+    if (!span) return fail_null("span");
     running_span *r = running_of(span);
     scree_world *w = r->job->world;
     if (!world_has(w, id)) return fail_job(r, fail_stale("id", NO_INDEX, id));
@@ -231,7 +231,7 @@ scree_result scree_span_destroy(const scree_span *span, scree_id id) {
 // A stream is keyed by the slot, since generations differ between a new world and a cleared one.
 float scree_span_random(const scree_span *span, uint32_t index) {
     if (!span) {
-        fail(SCREE_ERROR_ARGUMENT, "span: must not be NULL");
+        fail_null("span");
         return 0;
     }
     running_span *r = running_of(span);

@@ -68,6 +68,7 @@ static void step(scree_world *w, float frame_share, outcome *o) {
     run_step_systems(w, SCREE_PHASE_BEFORE_STEP, o);
     uint32_t done = forces_begin_step(w, frame_share) ? run_substeps(w, o) : 0;
     forces_end_step(w);
+    gameplay_end_substeps(w);
     bool whole = done == w->rules.def.substeps;
     if (whole) run_step_systems(w, SCREE_PHASE_SYNC, o);
     if (!whole || !settle(w, o)) note_stop(w, done, o);

@@ -138,7 +138,7 @@ void systems_destroy(scree_world *w) {
 }
 
 static scree_result check_name(const char *name) {
-    if (!name) return fail(SCREE_ERROR_ARGUMENT, "name: must not be NULL");
+    if (!name) return fail_null("name");
     size_t length = strlen(name);
     if (length > 0 && length < SYSTEM_NAME_SIZE) return SCREE_OK;
     return fail(SCREE_ERROR_ARGUMENT, "name: must have 1 to %d bytes, but has %llu",
@@ -241,9 +241,8 @@ scree_result scree_system_get_def(const scree_world *world, const char *name,
 }
 
 scree_result scree_writer_write(scree_writer *writer, const void *bytes, uint64_t size) {
-    if (!writer) return fail(SCREE_ERROR_ARGUMENT, "writer: must not be NULL");
+    if (!writer) return fail_null("writer");
     if (writer->result || !size) return writer->result;
-    writer->result = bytes ? writer->write(writer->sink, bytes, size)
-                           : fail(SCREE_ERROR_ARGUMENT, "bytes: must not be NULL");
+    writer->result = bytes ? writer->write(writer->sink, bytes, size) : fail_null("bytes");
     return writer->result;
 }
