@@ -8,6 +8,7 @@ option(SCREE_BUILD_TOOLS "Build the scree program, if its packages are found" ${
 option(SCREE_BUILD_VIEWER "Give the program its viewer, if its packages are found" ON)
 option(SCREE_BUILD_BENCH "Build the benchmark, if its packages are found" ${PROJECT_IS_TOP_LEVEL})
 option(SCREE_BUILD_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
+option(SCREE_INSTALL "Make install and package rules" ${PROJECT_IS_TOP_LEVEL})
 option(SCREE_WERROR "Treat warnings as errors" OFF)
 set(SCREE_SANITIZE "" CACHE STRING "Sanitizers for all code, such as address,undefined")
 
@@ -23,6 +24,7 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/flags.cmake)
+include(cmake/seal.cmake)
 include(cmake/library.cmake)
 
 # The library needs only C; Jolt, the viewer and the benchmark need C++.
@@ -47,6 +49,7 @@ endmacro()
 
 if(SCREE_BUILD_RIGID AND SCREE_HAVE_JOLT)
   scree_add_folder(rigid)
+  scree_seal_shared(scree_rigid_shared)
 endif()
 if(SCREE_BUILD_TOOLS)
   scree_add_folder(scene)
@@ -61,6 +64,9 @@ endif()
 if(SCREE_BUILD_TESTS)
   enable_testing()
   include(cmake/tests.cmake)
+endif()
+if(SCREE_INSTALL)
+  include(cmake/install.cmake)
 endif()
 
 # What a user needs, without tests and benchmarks.

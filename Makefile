@@ -9,7 +9,8 @@ export CTEST_OUTPUT_ON_FAILURE := 1
 
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
-.PHONY: all run test bench lint format jolt wasm clean help
+.PHONY: all run test bench lint format jolt wasm package clean help golden abi \
+	test-asan test-tsan test-platforms test-windows test-package
 
 # $(call configure,Debian package groups,conda-forge packages)
 configure = scripts/install.sh build program $(1) && scripts/fetch.sh jolt $(2) && \
@@ -26,6 +27,42 @@ test: ## all tests and examples; ARGS go to ctest
 	@$(call configure,test bench,entt)
 	@cmake --build $(BUILD)
 	@ctest --test-dir $(BUILD) --no-tests=error $(ARGS)
+
+test-asan: SANITIZE := address,undefined
+test-asan: ## the tests under AddressSanitizer and UBSan
+test-tsan: SANITIZE := thread
+test-tsan: ## the tests under ThreadSanitizer
+test-asan test-tsan:
+	@$(MAKE) test BUILD=$(BUILD)/$(@:test-%=%) CMAKE_ARGS="$(CMAKE_ARGS) \
+		-DSCREE_SANITIZE=$(SANITIZE) -DCMAKE_BUILD_TYPE=Sanitize -DSCREE_BUILD_BENCH=OFF \
+		-DSCREE_BUILD_VIEWER=OFF"
+
+test-platforms: ## the golden hashes on gcc, clang, ARM and WebAssembly
+	@scripts/install.sh build wasm arm
+	@scripts/platforms.sh $(BUILD) gcc-O0 gcc-O2 clang-O0 clang-O2 aarch64 wasm32
+
+test-windows: ## the golden hashes and scree.dll under Wine
+	@scripts/install.sh build windows
+	@scripts/platforms.sh $(BUILD) mingw64
+
+test-package: package ## hello.c built in every way that a user can, and the ABI
+	@scripts/install.sh package
+	@tests/package/check.sh $(BUILD)
+	@scripts/abi.sh $(BUILD) check
+
+golden: ## rewrite the golden hashes, after a change that is meant to change the bits
+	@scripts/install.sh build
+	@scripts/configure.sh $(BUILD) $(CMAKE_ARGS)
+	@cmake --build $(BUILD) --target golden
+	$(BUILD)/tests/golden print >$(BUILD)/hashes.txt && mv $(BUILD)/hashes.txt tests/golden/
+
+abi: ## rewrite the ABI baseline, after an addition to the API
+	@scripts/install.sh build package
+	@scripts/fetch.sh jolt
+	@scripts/abi.sh $(BUILD) refresh
+
+package: all ## an archive of what `cmake --install` gives, in build/package/
+	@cpack --config $(BUILD)/CPackConfig.cmake -B $(BUILD)/package
 
 bench: ## the benchmark, beside Jolt and Bullet; ARGS go to it
 	@$(call configure,bench)

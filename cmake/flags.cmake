@@ -1,8 +1,16 @@
 # The language level, warnings and floating-point rules of all of scree's code.
 
+# The build type Sanitize: quick to compile, quick enough to run, and with lines in its reports.
+set(CMAKE_C_FLAGS_SANITIZE "-O1 -g1")
+set(CMAKE_CXX_FLAGS_SANITIZE "-O1 -g1")
+
 if(SCREE_SANITIZE)
   add_compile_options(-fsanitize=${SCREE_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
+  # gcc leaves this out of "undefined", and its result differs from processor to processor.
+  if(SCREE_SANITIZE MATCHES undefined)
+    add_compile_options(-fsanitize=float-cast-overflow)
+  endif()
   add_link_options(-fsanitize=${SCREE_SANITIZE})
 endif()
 

@@ -45,7 +45,8 @@ function(scree_add_objects objects name)
   add_library(${name} OBJECT ${ARGN})
   scree_strict(${name})
   target_link_libraries(${name} PRIVATE scree_private_headers)
-  set_target_properties(${name} PROPERTIES C_VISIBILITY_PRESET hidden)
+  set_target_properties(${name} PROPERTIES C_VISIBILITY_PRESET hidden
+                        INTERPROCEDURAL_OPTIMIZATION OFF)
   if(UNIX)
     set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   endif()
@@ -90,15 +91,31 @@ set_source_files_properties(${PROJECT_SOURCE_DIR}/src/base/error.c PROPERTIES
 set(SCREE_OBJECTS)
 scree_compile_library(SCREE_OBJECTS scree)
 scree_add_library(scree STATIC ${SCREE_OBJECTS})
-add_library(scree_internal ALIAS scree)
+scree_seal_static(scree)
 add_library(scree::scree ALIAS scree)
+
+# The same objects with their private names in view, for the tests.
+scree_add_library(scree_internal STATIC EXCLUDE_FROM_ALL ${SCREE_OBJECTS})
 
 if(SCREE_BUILD_SHARED)
   set(shared_objects ${SCREE_OBJECTS})
+  if(WIN32)
+    # Exports are marked in the objects, and the static library must not pass them on to a game.
+    set(shared_objects)
+    scree_compile_library(shared_objects scree_dll)
+    foreach(objects IN LISTS shared_objects)
+      string(REGEX REPLACE "^.*:(.*)>$" "\\1" target ${objects})
+      target_compile_definitions(${target} PRIVATE SCREE_BUILD_SHARED)
+    endforeach()
+  endif()
   scree_add_library(scree_shared SHARED ${shared_objects})
   add_library(scree::shared ALIAS scree_shared)
+  scree_seal_shared(scree_shared)
   set_target_properties(scree_shared PROPERTIES OUTPUT_NAME scree
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+  if(WIN32)
+    set_target_properties(scree_shared PROPERTIES PREFIX "" ARCHIVE_OUTPUT_NAME scree_dll)
+  endif()
 endif()
 
 # A module for the web: the public functions, malloc and free, and a table that can take callbacks.
