@@ -26,6 +26,8 @@ function(scree_strict target)
     # These come after CMAKE_C_FLAGS, so a game's own -ffast-math cannot change scree's bits.
     target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno
       -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wvla
-      $<$<BOOL:${SCREE_WERROR}>:-Werror>)
+      $<$<BOOL:${SCREE_WERROR}>:-Werror>
+      # MinGW's isfinite and isnan raise this one themselves, for every double.
+      $<$<BOOL:${MINGW}>:-Wno-float-conversion>)
   endif()
 endfunction()

@@ -27,6 +27,10 @@ if(MSVC)
 else()
   set(SCREE_FLAGS_AVX2 -mavx2 -mbmi -mpopcnt -mno-fma)
 endif()
+if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+  # On Windows gcc spills AVX registers as if the stack were aligned to 32 bytes, which it is not.
+  list(APPEND SCREE_FLAGS_AVX2 -Wa,-muse-unaligned-vector-move)
+endif()
 
 set(SCREE_SYSTEM_LIBRARIES)
 if(UNIX AND NOT EMSCRIPTEN)
