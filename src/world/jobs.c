@@ -38,6 +38,8 @@ static scree_result open_fields(job *j, const scree_job_field *fields, uint32_t 
                         (unsigned)i, (unsigned)fields[i].field);
         }
         j->fields[i].access = fields[i].access;
+        j->fields[i].stride =
+            job_field_is_vector(&j->fields[i]) ? sizeof(vec4) : j->fields[i].handle.size;
         scree_result result = check_access(j, i);
         if (result) return result;
     }
@@ -73,6 +75,7 @@ static scree_result start(scree_world *w, job *j, const scree_job_field *fields,
     if (!result && !j->callback) result = fail_null("callback");
     if (!result) result = open_fields(j, fields, count);
     if (result) return result;
+    j->kernels = KERNELS_FOR(job_kernels, w->crew.simd);
     j->scratch = scratch_of(w);
     if (!j->scratch) return fail_memory("a job");
 

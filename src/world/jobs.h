@@ -11,6 +11,7 @@
 
 #include "scree/jobs.h"
 #include "world/bodies.h"
+#include "world/jobs_kernels.h"
 #include "world/systems.h"
 
 typedef enum job_kind { JOB_SPHERES, JOB_CONTACTS, JOB_SURFACES, JOB_HITS } job_kind;
@@ -52,7 +53,8 @@ typedef struct job_scratch {
 typedef struct job_field {
     field_handle handle;
     uint32_t access;
-    uint8_t *values; // packed: one for each sphere, or with SCREE_ACCESS_OTHER for each item
+    uint32_t stride; // spheres' vectors are copied as they are stored, in whole `vec4`s
+    uint8_t *values; // one for each sphere, or with SCREE_ACCESS_OTHER for each item
 } job_field;
 
 typedef struct job {
@@ -65,6 +67,7 @@ typedef struct job {
 
     scree_world *world;
     job_scratch *scratch;
+    const struct job_kernels *kernels;
     job_field fields[SCREE_MAX_JOB_FIELDS];
     uint32_t field_count;
 
@@ -81,9 +84,14 @@ static inline uint32_t *job_changes(const job *j, uint32_t part) {
     return j->scratch->changes.data + (size_t)part * SCREE_MAX_SPAN;
 }
 
+static inline bool job_field_is_vector(const job_field *f) {
+    const field_info *info = f->handle.info;
+    return info && info->rule.type == SCREE_TYPE_VEC3 && f->access != SCREE_ACCESS_OTHER;
+}
+
 static inline uint8_t *job_values(const job_field *f, const job_part *part) {
     uint32_t first = f->access == SCREE_ACCESS_OTHER ? part->first_item : part->first;
-    return f->values + (size_t)first * f->handle.size;
+    return f->values + (size_t)first * f->stride;
 }
 
 // Fills the parts and their slots, and makes room for everything that the run writes.

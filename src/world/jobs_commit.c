@@ -71,42 +71,40 @@ static void spawn_queued(const job *j) {
     for (uint32_t i = 0; i < count; i++) scree_sphere_spawn(j->world, &queue[i].def, NULL);
 }
 
-static FORCE_INLINE void scatter_sized(field_view to, const uint8_t *from, const uint32_t *slots,
-                                       const uint32_t *changes, uint32_t bit, uint32_t count,
-                                       size_t size) {
-    for (uint32_t i = 0; i < count; i++) {
-        if (changes[i] & bit) memcpy(view_at(to, slots[i]), from + i * size, size);
+// Waking a sleeper changes what all spheres share, so that is left to the serial pass.
+static FORCE_INLINE void store_field(const job *j, uint32_t index, uint32_t field, size_t size) {
+    const job_field *f = &j->fields[field];
+    job_part *part = &j->scratch->parts.data[index];
+    field_view to = field_sphere_view(j->world, &f->handle);
+    field_view from = {job_values(f, part), f->stride};
+    const uint32_t *slots = job_slots(j, index);
+    const uint32_t *changes = job_changes(j, index);
+    const uint8_t *flags = j->world->spheres.flags;
+    uint8_t *rest = j->world->spheres.rest;
+    uint8_t seen = 0;
+    for (uint32_t i = 0, count = part->count; i < count; i++) {
+        if (!(changes[i] & 1U << field)) continue;
+        uint32_t slot = slots[i];
+        memcpy(view_at(to, slot), view_at(from, i), size);
+        rest[slot] = 0;
+        seen |= flags[slot];
     }
+    if (seen & SPHERE_ASLEEP) part->woke_sleeper = true;
 }
 
 static void store_plain_fields(void *context, uint32_t index) {
     const commit *c = context;
     const job *j = c->job;
-    job_part *part = &j->scratch->parts.data[index];
-    const uint32_t *slots = job_slots(j, index);
-    const uint32_t *changes = job_changes(j, index);
-    uint32_t count = part->count;
-    uint32_t plain = part->changes & c->plain;
-    if (!plain) return;
-    for (uint32_t left = plain; left; left &= left - 1) {
-        const job_field *f = &j->fields[count_trailing_zeros32(left)];
-        field_view to = field_sphere_view(j->world, &f->handle);
-        uint32_t bit = left & (0U - left);
-        if (f->handle.size == sizeof(vec3))
-            scatter_sized(to, job_values(f, part), slots, changes, bit, count, sizeof(vec3));
+    for (uint32_t left = j->scratch->parts.data[index].changes & c->plain; left; left &= left - 1) {
+        uint32_t field = count_trailing_zeros32(left);
+        uint32_t size = j->fields[field].handle.size;
+        if (size == sizeof(vec3))
+            store_field(j, index, field, sizeof(vec3));
+        else if (size == sizeof(float))
+            store_field(j, index, field, sizeof(float));
         else
-            scatter_sized(to, job_values(f, part), slots, changes, bit, count, f->handle.size);
+            store_field(j, index, field, size);
     }
-    // Waking a sleeper changes what all spheres share, so that is left to the serial pass.
-    uint8_t *rest = j->world->spheres.rest;
-    const uint8_t *flags = j->world->spheres.flags;
-    uint32_t seen = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        if (!(changes[i] & plain)) continue;
-        rest[slots[i]] = 0;
-        seen |= flags[slots[i]];
-    }
-    part->woke_sleeper = (seen & SPHERE_ASLEEP) != 0;
 }
 
 static void write_other_fields(const commit *c, uint32_t index) {
@@ -124,7 +122,7 @@ static void write_other_fields(const commit *c, uint32_t index) {
         if (changes[i] & c->plain) sphere_wake(&w->spheres, slots[i]);
         for (uint32_t left = changes[i] & ~c->plain; left; left &= left - 1) {
             const job_field *f = &j->fields[count_trailing_zeros32(left)];
-            body_write(w, &f->handle, slots[i], job_values(f, part) + (size_t)i * f->handle.size);
+            body_write(w, &f->handle, slots[i], job_values(f, part) + (size_t)i * f->stride);
         }
     }
 }

@@ -35,18 +35,22 @@ static FORCE_INLINE void gather_sized(uint8_t *to, field_view from, const uint32
     for (uint32_t i = 0; i < count; i++) memcpy(to + i * size, view_at(from, slots[i]), size);
 }
 
-static void gather_own(const running_span *r, const field_handle *f, uint8_t *to) {
+static void gather_own(const running_span *r, const job_field *f, uint8_t *to) {
     const scree_world *w = r->span.world;
-    field_view from = field_sphere_view(w, f);
+    field_view from = field_sphere_view(w, &f->handle);
     uint32_t count = r->span.count;
+    bool is_run = r->job->kind != JOB_HITS && r->slots[count - 1] - r->slots[0] == count - 1;
     if (!from.data) {
-        for (uint32_t i = 0; i < count; i++) body_read(w, f, r->slots[i], to + (size_t)i * f->size);
-    } else if (f->size == sizeof(vec3)) {
-        gather_sized(to, from, r->slots, count, sizeof(vec3));
-    } else if (f->size == sizeof(float)) {
+        for (uint32_t i = 0; i < count; i++)
+            body_read(w, &f->handle, r->slots[i], to + (size_t)i * f->stride);
+    } else if (is_run && from.stride == f->stride) {
+        memcpy(to, view_at(from, r->slots[0]), (size_t)count * f->stride);
+    } else if (f->stride == sizeof(vec4)) {
+        gather_sized(to, from, r->slots, count, sizeof(vec4));
+    } else if (f->stride == sizeof(float)) {
         gather_sized(to, from, r->slots, count, sizeof(float));
     } else {
-        gather_sized(to, from, r->slots, count, f->size);
+        gather_sized(to, from, r->slots, count, f->stride);
     }
 }
 
@@ -65,23 +69,10 @@ static scree_view gather_field(const running_span *r, const job_field *f) {
     uint8_t *values = job_values(f, r->part);
     if (f->access == SCREE_ACCESS_OTHER) {
         gather_others(r, &f->handle, values);
-        return (scree_view){values, f->handle.size, r->span.items.count};
+        return (scree_view){values, f->stride, r->span.items.count};
     }
-    gather_own(r, &f->handle, values);
-    return (scree_view){values, f->handle.size, r->span.count};
-}
-
-// All four lanes go through the same steps, so that compilers use one vector for each corner.
-static aabb bounds_of(const vec4 *balls, const uint32_t *slots, uint32_t count) {
-    float low[4] = {INFINITY, INFINITY, INFINITY, INFINITY};
-    float high[4] = {-INFINITY, -INFINITY, -INFINITY, -INFINITY};
-    for (uint32_t i = 0; i < count; i++) {
-        float ball[4];
-        memcpy(ball, &balls[slots[i]], sizeof ball);
-        for (int lane = 0; lane < 4; lane++) low[lane] = min_f(low[lane], ball[lane] - ball[3]);
-        for (int lane = 0; lane < 4; lane++) high[lane] = max_f(high[lane], ball[lane] + ball[3]);
-    }
-    return (aabb){v3(low[0], low[1], low[2]), v3(high[0], high[1], high[2])};
+    gather_own(r, f, values);
+    return (scree_view){values, f->stride, r->span.count};
 }
 
 static bool is_finite_value(const field_handle *f, const uint8_t *value) {
@@ -106,32 +97,24 @@ static uint32_t judge(running_span *r, const field_handle *f, uint32_t i, const 
     return bit;
 }
 
-// Steering changes a vector of every sphere, so that case makes no calls.
-static void note_vector_changes(running_span *r, const job_field *f, uint32_t bit,
-                                uint32_t *changes) {
-    const vec3 *values = (const vec3 *)job_values(f, r->part);
-    field_view old = field_sphere_view(r->span.world, &f->handle);
-    const uint32_t *slots = r->slots;
-    // The bits of floats without their signs rise with their size, and NaN's are the highest.
-    uint32_t limit = float_bits(min_f(f->handle.info->rule.max, -f->handle.info->rule.min)) << 1;
-    for (uint32_t i = 0, count = r->span.count; i < count; i++) {
-        uint32_t now[3];
-        uint32_t was[3];
-        memcpy(now, &values[i], sizeof now);
-        memcpy(was, view_at(old, slots[i]), sizeof was);
-        if (max_u(max_u(now[0] << 1, now[1] << 1), now[2] << 1) > limit)
-            changes[i] |= judge(r, &f->handle, i, (const uint8_t *)&values[i], bit);
-        else
-            changes[i] |= (now[0] ^ was[0]) | (now[1] ^ was[1]) | (now[2] ^ was[2]) ? bit : 0;
-    }
+// Steering changes a vector of every sphere. Returns how many of them need no second look.
+static uint32_t compare_vectors(const running_span *r, const job_field *f, field_view old,
+                                uint32_t bit, uint32_t *changes) {
+    if (!job_field_is_vector(f) || !old.stride) return 0;
+    uint32_t count = r->span.count / LANES * LANES;
+    const vec4 *vectors = (const vec4 *)job_values(f, r->part);
+    float limit = f->handle.info->rule.max;
+    bool valid = r->job->kernels->compare(vectors, (const vec4 *)old.data, r->slots, count, limit,
+                                          bit, changes);
+    return valid ? count : 0;
 }
 
 static void note_field_changes(running_span *r, const job_field *f, uint32_t bit,
                                uint32_t *changes) {
     const field_handle *handle = &f->handle;
-    const uint8_t *value = job_values(f, r->part);
     field_view old = field_sphere_view(r->span.world, handle);
-    for (uint32_t i = 0; i < r->span.count; i++, value += handle->size) {
+    for (uint32_t i = compare_vectors(r, f, old, bit, changes); i < r->span.count; i++) {
+        const uint8_t *value = job_values(f, r->part) + (size_t)i * f->stride;
         uint64_t computed = 0;
         if (!old.data) body_read(r->span.world, handle, r->slots[i], &computed);
         if (value_equals(value, old.data ? view_at(old, r->slots[i]) : &computed, handle->size))
@@ -146,11 +129,7 @@ static void note_changes(running_span *r) {
     memset(changes, 0, r->span.count * sizeof *changes);
     for (uint32_t i = 0; i < j->field_count; i++) {
         const job_field *f = &j->fields[i];
-        if (f->access != SCREE_ACCESS_WRITE) continue;
-        if (f->handle.info && f->handle.info->rule.type == SCREE_TYPE_VEC3)
-            note_vector_changes(r, f, 1U << i, changes);
-        else
-            note_field_changes(r, f, 1U << i, changes);
+        if (f->access == SCREE_ACCESS_WRITE) note_field_changes(r, f, 1U << i, changes);
     }
     uint32_t any = 0;
     for (uint32_t i = 0; i < r->span.count; i++) any |= changes[i];
@@ -174,7 +153,7 @@ static void run_part(void *context, uint32_t index) {
     r.span = (scree_span){
         .count = r.part->count,
         .index = index,
-        .bounds = bounds_of(j->world->spheres.position, r.slots, r.part->count),
+        .bounds = j->kernels->bounds(j->world->spheres.position, r.slots, r.part->count),
         .world = j->world,
         .fields = views,
         .owners = r.part->item_count ? &j->scratch->owners.data[r.part->first_item] : NULL,

@@ -25,23 +25,12 @@ static uint32_t read_contacts(const job *j, uint32_t slot, scree_contact *kept) 
     }
 }
 
-static uint32_t list_in_mask(const spheres *s, range all, uint32_t mask, uint32_t *slots) {
-    const uint8_t *flags = s->flags;
-    column layer = {.data = s->layer.data, .stride = s->layer.stride};
-    uint32_t count = 0;
-    for (uint32_t slot = all.begin; slot < all.end; slot++) {
-        slots[count] = slot;
-        count += (flags[slot] & SPHERE_ALIVE) && mask_takes(mask, column_u32(&layer, slot));
-    }
-    return count;
-}
-
 static void select_part(void *context, uint32_t index) {
     const job *j = context;
     const spheres *s = &j->world->spheres;
     uint32_t *slots = job_slots(j, index);
     range all = task_range(index, SCREE_MAX_SPAN, s->slot_count);
-    uint32_t listed = list_in_mask(s, all, j->mask, slots);
+    uint32_t listed = j->kernels->list(s, all, j->mask, slots);
     job_part part = {.count = j->kind == JOB_SPHERES ? listed : 0};
     for (uint32_t i = 0; j->kind != JOB_SPHERES && i < listed; i++) {
         scree_contact deepest;
@@ -103,7 +92,7 @@ static scree_result select_hits(job *j) {
 
 // In units of `job_scratch.values`, so that every field's copy is aligned.
 static uint64_t copy_length(const job_field *f, uint64_t sphere_count, uint64_t item_count) {
-    uint64_t bytes = (f->access == SCREE_ACCESS_OTHER ? item_count : sphere_count) * f->handle.size;
+    uint64_t bytes = (f->access == SCREE_ACCESS_OTHER ? item_count : sphere_count) * f->stride;
     return (bytes + sizeof(vec4) - 1) / sizeof(vec4);
 }
 
