@@ -1,6 +1,7 @@
 // A collider's shape, and the exact tests of a sphere against it. Arguments and results are in
 // world space. `flat_axis` is the axis that a 2D world locks, or -1: boxes and tiles are then
-// endless along it, and every normal is perpendicular to it.
+// endless along it (any tilt out of the plane is ignored), every normal is perpendicular to it, and
+// a plane that faces along it is not there.
 #ifndef SCREE_GEOMETRY_SHAPE_H
 #define SCREE_GEOMETRY_SHAPE_H
 
@@ -85,9 +86,14 @@ bool shape_cast(const shape *s, const pose *at, int flat_axis, vec3 start, vec3 
 
 // For the step: as shape_cast, but a part that the sphere starts in touch with stops it only if it
 // moves further in, and a solid that holds its centre lets it leave. No centre leaks through a
-// seam.
+// seam. A sphere that starts sunk in a mesh, heightfield or tiles may sink as deep in the rest of
+// it, so inner edges stop nothing. Between two colliders, that takes a smaller radius.
 bool shape_sweep(const shape *s, const pose *at, int flat_axis, vec3 start, vec3 motion,
                  float radius, shape_hit *hit);
+
+// A few roundings of the coordinates. A sweep takes a smaller radius to be this, and sinking by
+// less to be sliding. A centre within half of it from a surface can no longer slide, so lift it.
+float shape_skin(const pose *at, vec3 start, vec3 motion);
 
 // Bounds of the solid: infinite where it is endless, as for a container.
 aabb shape_bounds(const shape *s, const pose *at, int flat_axis);

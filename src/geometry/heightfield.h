@@ -1,0 +1,44 @@
+// A grid of heights, solid below. Its pieces are two triangles a cell, and walls down its border.
+#ifndef SCREE_GEOMETRY_HEIGHTFIELD_H
+#define SCREE_GEOMETRY_HEIGHTFIELD_H
+
+#include "geometry/heavy.h"
+
+typedef struct height_range {
+    float low, high;
+} height_range;
+
+typedef struct heightfield {
+    heavy heavy;
+    uint32_t columns, rows; // of samples
+    dvec cell_size;
+    float *heights;
+
+    // For each level from 1 to `top_level`, the range of each square of 2^level cells.
+    height_range *ranges;
+    uint32_t range_count, top_level;
+    uint32_t level_start[32];
+} heightfield;
+
+scree_result heightfield_create(heightfield **made, const scree_collider_def *def, memory *mem);
+void heightfield_free(heightfield *h, memory *mem);
+
+// As shape_set_heights. Replaces `*h` with a copy if it is shared.
+scree_result heightfield_edit(heightfield **h, uint32_t first_column, uint32_t first_row,
+                              uint32_t columns, uint32_t rows, const float *heights, memory *mem,
+                              aabb *changed);
+
+static inline dvec heightfield_sample(const heightfield *h, uint32_t column, uint32_t row) {
+    double height = (double)h->heights[(size_t)row * h->columns + column];
+    return dv_mul(dv(column, height, row), h->cell_size);
+}
+
+// The range of heights in the square (column, row) of 2^level cells a side.
+height_range heightfield_range(const heightfield *h, uint32_t level, uint32_t column, uint32_t row);
+
+void heightfield_search(const heightfield *h, search *wanted);
+
+// Whether the surface is at or over `point`; if so, `above` is the gap to that triangle's plane.
+bool heightfield_is_over(const heightfield *h, dvec point, gap *above);
+
+#endif

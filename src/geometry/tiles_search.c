@@ -1,0 +1,108 @@
+#include "geometry/tiles.h"
+
+// How many cells each way are searched for a way out that is not along an axis.
+enum { SLANTED_REACH = 4 };
+
+typedef struct tile_lattice {
+    lattice lattice;
+    const tiles *tiles;
+} tile_lattice;
+
+static bool holds(const lattice *l, lattice_node node, dbox *box) {
+    (void)box;
+    return node_map_find(&((const tile_lattice *)l)->tiles->nodes, node) != NULL;
+}
+
+static void visit_cell(const lattice *l, lattice_node cell, const dbox *box) {
+    uint32_t tile = *node_map_find(&((const tile_lattice *)l)->tiles->nodes, cell);
+    piece p = {.kind = PIECE_BOX, .feature = tile, .box = *box};
+    l->search->visit(l->search, &p);
+}
+
+void tiles_search(const tiles *t, search *wanted) {
+    if (t->cells.count == 0) return;
+    tile_lattice self = {{.search = wanted,
+                          .heavy = &t->heavy,
+                          .cell_size = t->cell_size,
+                          .low = {t->low[0], t->low[1], t->low[2]},
+                          .high = {t->high[0], t->high[1], t->high[2]},
+                          .endless = wanted->endless,
+                          .holds = holds,
+                          .visit_cell = visit_cell},
+                         t};
+    lattice_search(&self.lattice);
+}
+
+static void stop_search(search *s, const piece *p) {
+    (void)p;
+    s->limit = -1;
+}
+
+bool tiles_is_filled(const tiles *t, int endless, dvec cell) {
+    if (endless >= 0) cell = dv_with(cell, endless, t->low[endless]);
+    for (int axis = 0; axis < 3; axis++) {
+        if (dv_at(cell, axis) < t->low[axis] || dv_at(cell, axis) > t->high[axis]) return false;
+    }
+    lattice_node node = {{(int32_t)cell.x, (int32_t)cell.y, (int32_t)cell.z}, 0};
+    if (node_map_find(&t->nodes, node)) return true;
+    if (endless < 0 || t->low[endless] == t->high[endless]) return false;
+    dvec middle = dv_mul(dv_add(cell, dv_splat(0.5)), t->cell_size);
+    search column = {.kind = SEARCH_BOX,
+                     .endless = endless,
+                     .along.start = middle,
+                     .box = {middle, middle},
+                     .visit = stop_search};
+    tiles_search(t, &column);
+    return column.limit < 0;
+}
+
+// Walks the six ways at once, always the one that has come least far.
+static gap straight_way_out(const tiles *t, int endless, dvec point, uint32_t tile) {
+    dvec cell = tiles_cell(t, tile);
+    dbox box = tiles_cell_box(t, cell);
+    double distances[WALL_COUNT];
+    double steps[WALL_COUNT];
+    for (int way = 0; way < WALL_COUNT; way++) {
+        int axis = way / 2;
+        steps[way] = way % 2 ? -1 : 1;
+        double face = dv_at(way % 2 ? box.min : box.max, axis);
+        distances[way] = axis == endless ? D_INFINITY : fabs(face - dv_at(point, axis));
+    }
+    for (;;) {
+        int way = 0;
+        for (int other = 1; other < WALL_COUNT; other++) {
+            if (distances[other] < distances[way]) way = other;
+        }
+        double sign = way % 2 ? -1 : 1;
+        if (!tiles_is_filled(t, endless, dv_add(cell, dv_along(way / 2, steps[way])))) {
+            return (gap){-distances[way], dv_along(way / 2, sign), tile};
+        }
+        steps[way] += sign;
+        distances[way] += dv_at(t->cell_size, way / 2);
+    }
+}
+
+static void try_way_out(const tiles *t, int endless, dvec point, dvec step, gap *best) {
+    dvec cell = dv_add(tiles_cell(t, best->feature), step);
+    dvec way = dv_neg(dbox_offset(dbox_endless(tiles_cell_box(t, cell), endless), point));
+    if (dv_length_sq(way) >= best->distance * best->distance) return;
+    if (tiles_is_filled(t, endless, cell)) return;
+    best->distance = -dv_length(way);
+    best->normal = dv_normalize_or(way, dv_normalize_or(step, best->normal));
+}
+
+gap tiles_way_out(const tiles *t, int endless, dvec point, uint32_t tile) {
+    gap best = straight_way_out(t, endless, point, tile);
+    int reach[3];
+    for (int axis = 0; axis < 3; axis++) {
+        double cells = 1 - best.distance / dv_at(t->cell_size, axis);
+        reach[axis] = axis == endless ? 0 : (int)min_d(cells, SLANTED_REACH);
+    }
+    for (int k = -reach[2]; k <= reach[2]; k++) {
+        for (int j = -reach[1]; j <= reach[1]; j++) {
+            for (int i = -reach[0]; i <= reach[0]; i++)
+                try_way_out(t, endless, point, dv(i, j, k), &best);
+        }
+    }
+    return best;
+}
