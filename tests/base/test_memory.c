@@ -28,7 +28,7 @@ static void absurd_sizes_never_reach_the_allocator(void **state) {
     memory mem = test_allocator_memory(&allocator);
     u64_array keys = {0};
     assert_null(memory_allocate(&mem, UINT64_MAX));
-    assert_false(array_reserve(&mem, &keys, (uint64_t)UINT32_MAX + 1));
+    assert_false(array_grow(&mem, &keys.data, &keys.capacity, (uint64_t)UINT32_MAX + 1, 0, 8));
     assert_int_equal(allocator.calls, 0);
 }
 
