@@ -146,9 +146,16 @@ bool spheres_vary(spheres *s, column *c, memory *mem) {
     for (uint32_t slot = 0; slot < s->slot_count; slot++) {
         value_copy(c->storage + (size_t)slot * c->size, c->shared, c->size);
     }
-    c->data = c->storage;
-    c->stride = c->size;
+    column_use_storage(c);
     return true;
+}
+
+void spheres_unindex_all(spheres *s) {
+    uint32_t count = s->unindexed.count = s->slot_count;
+    uint32_t *listed = s->unindexed.data;
+    for (uint32_t slot = 0; slot < count; slot++) listed[slot] = slot;
+    if (count) memset(s->home, HOME_LISTED, count);
+    s->index_lost = true;
 }
 
 uint32_t spheres_take_slot(spheres *s, uint32_t first_generation) {

@@ -19,6 +19,12 @@ bool spheres_reserve_everything(spheres *s, memory *mem, uint32_t slot_count);
 // Drops the slots' own values for one that all share.
 void column_share(column *c, const void *value, uint32_t size);
 
+// Switches to the column's storage, which must be there, without filling it.
+static inline void column_use_storage(column *c) {
+    c->data = c->storage;
+    c->stride = c->size;
+}
+
 // Takes a slot, for which there must be room, and sets all but its fields and `previous`.
 uint32_t spheres_take_slot(spheres *s, uint32_t first_generation);
 void spheres_free_slot(spheres *s, memory *mem, uint32_t slot);
@@ -30,6 +36,8 @@ static inline void sphere_unindex(spheres *s, uint32_t slot) {
     if (s->home[slot] != HOME_LISTED) s->unindexed.data[s->unindexed.count++] = slot;
     s->home[slot] = HOME_LISTED;
 }
+
+void spheres_unindex_all(spheres *s);
 
 static inline void spheres_note_altered(spheres *s) {
     s->roster_changed = s->any_altered = true;

@@ -110,7 +110,10 @@ static scree_result spawn(scree_world *w, const scree_collider_def *given, batch
     if (!result) result = shape_create(&b->like.shape, &def, &w->memory);
     if (result) return result;
 
-    if (!world_reserve_slots(w, 0, w->colliders.count + b->count))
+    if (!world_reserve_slots(w, 0, w->colliders.count + b->count) ||
+        (shape_is_heavy(&b->like.shape) &&
+         !geometry_store_expect(&w->saved_geometry, &w->memory, b->count,
+                                w->colliders.count + b->count)))
         result = fail_memory("colliders");
     for (uint32_t i = 0; !result && i < b->count; i++) {
         scree_id id = spawn_element(w, b, i);

@@ -84,6 +84,13 @@ scree_result scree_colliders_move_to(scree_world *world, const scree_id *ids, ui
     return result;
 }
 
+static scree_result begin_edit(scree_world *w, scree_id id, collider **c) {
+    scree_result result = world_find_collider(w, id, NO_INDEX, c);
+    if (result) return result;
+    bool has_room = geometry_store_expect(&w->saved_geometry, &w->memory, 1, w->colliders.count);
+    return has_room ? SCREE_OK : fail_memory("geometry");
+}
+
 static void note_edit(scree_world *w, collider *c, aabb changed) {
     if (changed.min.x > changed.max.x) return;
     collider_vacate(&w->colliders, &w->spheres, &w->memory, c,
@@ -98,8 +105,8 @@ scree_result scree_collider_set_tiles(scree_world *world, scree_id id, const scr
     collider *c = NULL;
     scree_result result = world_check_writable(world, __func__);
     if (!result) result = value_check(&(value_rule){"filled", RULE_FLAG}, &filled, NO_INDEX);
-    if (!result) result = world_find_collider(world, id, NO_INDEX, &c);
-    if (!c) return result;
+    if (!result) result = begin_edit(world, id, &c);
+    if (result || !c) return result;
     aabb changed;
     float_mode mode = float_mode_enter();
     result = shape_set_tiles(&c->shape, cells, count, filled, &world->memory, &changed);
@@ -113,8 +120,8 @@ scree_result scree_collider_set_heights(scree_world *world, scree_id id, uint32_
                                         const float *heights) {
     collider *c = NULL;
     scree_result result = world_check_writable(world, __func__);
-    if (!result) result = world_find_collider(world, id, NO_INDEX, &c);
-    if (!c) return result;
+    if (!result) result = begin_edit(world, id, &c);
+    if (result || !c) return result;
     aabb changed;
     float_mode mode = float_mode_enter();
     result = shape_set_heights(&c->shape, first_column, first_row, columns, rows, heights,

@@ -3,7 +3,7 @@
 #include "scree/spheres.h"
 
 #include "base/records.h"
-#include "bodies/lattice.h"
+#include "bodies/filling.h"
 #include "bodies/storage.h"
 #include "world/bodies.h"
 
@@ -205,8 +205,8 @@ static scree_result fill(scree_world *w, const scree_sphere_def *def, const aabb
     if (!result) result = world_check_room(w, count);
     if (result || !count) return result;
 
-    lattice sites;
-    uint32_t fitting = lattice_plan(&sites, *box, b.def.radius, w->rules.flat_axis, count, seed);
+    filling sites;
+    uint32_t fitting = filling_plan(&sites, *box, b.def.radius, w->rules.flat_axis, count, seed);
     if (fitting < count) {
         return fail(SCREE_ERROR_CAPACITY, "count: only %u spheres of radius %g fit the box, not %u",
                     fitting, (double)b.def.radius, count);
@@ -214,7 +214,7 @@ static scree_result fill(scree_world *w, const scree_sphere_def *def, const aabb
     result = prepare(w, &b, count);
     for (uint32_t first = 0; !result && first < count; first += SPAWN_CHUNK) {
         uint32_t chunk = min_u(count - first, SPAWN_CHUNK);
-        for (uint32_t i = 0; i < chunk; i++) places[i] = lattice_next(&sites);
+        for (uint32_t i = 0; i < chunk; i++) places[i] = filling_next(&sites);
         spawn_chunk(w, &b, 0, chunk, ids ? ids + first : NULL);
     }
     return result;

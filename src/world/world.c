@@ -55,6 +55,7 @@ static void tear_down(scree_world *w) {
     array_free(mem, &w->entities.table);
     user_columns_truncate(&w->columns, mem, 0);
     array_free(mem, &w->columns);
+    geometry_store_free(&w->saved_geometry, mem);
     colliders_free(&w->colliders, mem);
     spheres_free(&w->spheres, mem);
     rules_free(&w->rules, mem);

@@ -3,6 +3,7 @@
 #define SCREE_WORLD_WORLD_H
 
 #include "bodies/entity_map.h"
+#include "bodies/geometry_store.h"
 #include "bodies/rules.h"
 #include "bodies/user_columns.h"
 #include "world/physics.h"
@@ -22,6 +23,7 @@ struct scree_world {
     colliders colliders;
     user_columns columns;
     entity_map entities;
+    geometry_store saved_geometry;
     u32_array marked;          // refs flagged MARKED, in the order of marking
     uint32_t first_generation; // see generation_age
     physics physics;

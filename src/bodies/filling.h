@@ -1,22 +1,22 @@
 // Places for equal spheres in a box: a random subset of the sites of the widest lattice that has
 // enough, each jittered within the room that it has. Linear in time, and up to close packing.
-#ifndef SCREE_BODIES_LATTICE_H
-#define SCREE_BODIES_LATTICE_H
+#ifndef SCREE_BODIES_FILLING_H
+#define SCREE_BODIES_FILLING_H
 
 #include "base/vec.h"
 
-typedef struct lattice {
+typedef struct filling {
     double origin[3], pitch[3], jitter[3]; // a centre is origin + i × pitch + up to jitter
     uint32_t rows[3];
     uint32_t staggered; // axes, as bits: a site's row numbers along them have an even sum
     uint32_t at[3];     // the next place to look at
     uint64_t sites_left, wanted, key;
-} lattice;
+} filling;
 
-// Returns how many of `count` spheres fit. Only if all do may lattice_next be called, that often.
+// Returns how many of `count` spheres fit. Only if all do may filling_next be called, that often.
 // With a `flat_axis` all centres lie in the box's middle plane.
-uint32_t lattice_plan(lattice *l, aabb box, float radius, int flat_axis, uint32_t count,
+uint32_t filling_plan(filling *l, aabb box, float radius, int flat_axis, uint32_t count,
                       uint64_t seed);
-vec3 lattice_next(lattice *l);
+vec3 filling_next(filling *l);
 
 #endif

@@ -1,4 +1,4 @@
-#include "bodies/lattice.h"
+#include "bodies/filling.h"
 
 #include <float.h>
 
@@ -77,8 +77,8 @@ static double widest_spread(const room *r, const packing *p, uint32_t count) {
     return enough;
 }
 
-static void lay_out(lattice *l, const room *r, const packing *p, uint32_t count, uint64_t seed) {
-    *l = (lattice){.staggered = p->staggered, .wanted = count, .key = random_mix(seed)};
+static void lay_out(filling *l, const room *r, const packing *p, uint32_t count, uint64_t seed) {
+    *l = (filling){.staggered = p->staggered, .wanted = count, .key = random_mix(seed)};
     l->sites_left = (uint64_t)count_sites(r, p, widest_spread(r, p, count), l->rows);
     for (int axis = 0; axis < 3; axis++) {
         double gap = p->row_gap[axis] * r->diameter;
@@ -88,7 +88,7 @@ static void lay_out(lattice *l, const room *r, const packing *p, uint32_t count,
     }
 }
 
-uint32_t lattice_plan(lattice *l, aabb box, float radius, int flat_axis, uint32_t count,
+uint32_t filling_plan(filling *l, aabb box, float radius, int flat_axis, uint32_t count,
                       uint64_t seed) {
     room r;
     if (!measure_room(&r, box, radius, flat_axis)) return 0;
@@ -105,18 +105,18 @@ uint32_t lattice_plan(lattice *l, aabb box, float radius, int flat_axis, uint32_
     return (uint32_t)most;
 }
 
-static void advance(lattice *l) {
+static void advance(filling *l) {
     for (int axis = 0; axis < 3 && ++l->at[axis] == l->rows[axis]; axis++) l->at[axis] = 0;
 }
 
-static bool is_site(const lattice *l) {
+static bool is_site(const filling *l) {
     uint32_t sum = 0;
     for (int axis = 0; axis < 3; axis++) sum += l->at[axis] * (l->staggered >> axis & 1);
     return sum % 2 == 0;
 }
 
 // Each site is taken with the chance wanted / left, which makes every subset as likely.
-vec3 lattice_next(lattice *l) {
+vec3 filling_next(filling *l) {
     for (;; advance(l)) {
         if (!is_site(l)) continue;
         uint64_t left = l->sites_left--;
