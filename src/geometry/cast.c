@@ -8,8 +8,11 @@ bool hollow_sphere_cast(const path *along, double room, arrival *found) {
     double speed_sq = dv_length_sq(along->motion);
     if (speed_sq == 0) return false;
     double outward = dv_dot(along->start, along->motion);
-    double spare = max_d(room * room - dv_length_sq(along->start), 0);
-    double fraction = min_d((sqrt(outward * outward + speed_sq * spare) - outward) / speed_sq, 1);
+    double spare = room * room - dv_length_sq(along->start);
+    double discriminant = outward * outward + speed_sq * spare;
+    double fraction = discriminant > 0 ? (sqrt(discriminant) - outward) / speed_sq : 0;
+    if (fraction > 1 && spare < 0) return false;
+    fraction = clamp_d(fraction, 0, 1);
     dvec back = dv_normalize_or(dv_neg(along->motion), dv(1, 0, 0));
     *found = (arrival){fraction, dv_normalize_or(dv_neg(path_at(along, fraction)), back), 0};
     return true;
@@ -18,7 +21,7 @@ bool hollow_sphere_cast(const path *along, double room, arrival *found) {
 typedef struct cast_search {
     search search;
     arrival first;
-    piece piece; // that `first` is on
+    piece *met; // that `first` is on
 } cast_search;
 
 static void keep_first(search *s, const piece *p) {
@@ -27,27 +30,36 @@ static void keep_first(search *s, const piece *p) {
     if (!piece_cast(p, &s->along, s->radius, s->limit, &found)) return;
     if (found.fraction == self->first.fraction && found.feature >= self->first.feature) return;
     self->first = found;
-    self->piece = *p;
+    *self->met = *p;
     s->limit = found.fraction;
 }
 
-// A ray that lands on a seam may meet an inner edge first. It is given the normal of a real face.
-static dvec face_normal(const shape *s, const cast_search *self) {
-    dvec motion = self->search.along.motion;
-    dvec normal = self->first.normal;
-    if (!s->tiles) {
-        dvec face = dv_normalize_or(triangle_normal(self->piece.corners), normal);
-        double closing = -dv_dot(face, motion);
-        if (fabs(closing) <= dv_largest(motion) * CAST_TOLERANCE) return normal;
-        return closing > 0 ? face : dv_neg(face);
-    }
-    dvec cell = tiles_cell(s->tiles, self->first.feature);
+bool heavy_cast(const shape *s, const frame *f, const path *along, double radius, arrival *found,
+                piece *met) {
+    cast_search self;
+    search_init(&self.search, SEARCH_PATH, f, *along, radius, keep_first);
+    self.first = (arrival){D_INFINITY, {0, 1, 0}, NO_INDEX};
+    self.met = met;
+    heavy_search(s, &self.search);
+    *found = self.first;
+    return found->fraction <= 1;
+}
+
+static dvec triangle_face(const piece *met, dvec motion, dvec fallback) {
+    dvec face = dv_normalize_or(triangle_normal(met->corners), fallback);
+    double closing = -dv_dot(face, motion);
+    if (fabs(closing) <= dv_largest(motion) * CAST_TOLERANCE) return fallback;
+    return closing > 0 ? face : dv_neg(face);
+}
+
+static dvec tile_face(const tiles *t, int endless, const arrival *at) {
+    dvec normal = at->normal;
     double most = 0;
     for (int axis = 0; axis < 3; axis++) {
-        double share = dv_at(self->first.normal, axis);
+        double share = dv_at(at->normal, axis);
         dvec face = dv_along(axis, share < 0 ? -1 : 1);
         if (fabs(share) <= most || fabs(share) == 1) continue;
-        if (tiles_is_filled(s->tiles, self->search.endless, dv_add(cell, face))) continue;
+        if (tiles_is_filled(t, endless, dv_add(tiles_cell(t, at->feature), face))) continue;
         most = fabs(share);
         normal = face;
     }
@@ -56,13 +68,14 @@ static dvec face_normal(const shape *s, const cast_search *self) {
 
 static bool cast_heavy(const shape *s, const frame *f, const path *along, double radius,
                        arrival *found) {
-    cast_search self;
-    search_init(&self.search, SEARCH_PATH, f, *along, radius, keep_first);
-    self.first = (arrival){D_INFINITY, {0, 1, 0}, NO_INDEX};
-    heavy_search(s, &self.search);
-    if (self.first.fraction > 1) return false;
-    *found = self.first;
-    if (radius == 0) found->normal = face_normal(s, &self);
+    piece met;
+    if (!heavy_cast(s, f, along, radius, found, &met)) return false;
+    // A ray that lands on a seam may meet an inner edge first. It is given the normal of a real
+    // face.
+    if (radius == 0) {
+        found->normal = s->tiles ? tile_face(s->tiles, f->endless, found)
+                                 : triangle_face(&met, along->motion, found->normal);
+    }
     return true;
 }
 

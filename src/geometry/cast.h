@@ -18,7 +18,11 @@ static inline bool wall_cast(const gap *g, dvec motion, double radius, arrival *
     return true;
 }
 
-// Where a path that starts within `room` of the origin gets that far from it.
+// The first piece of a mesh, heightfield or tiles that comes within `radius` of the path.
+bool heavy_cast(const shape *s, const frame *f, const path *along, double radius, arrival *found,
+                piece *met);
+
+// Where a path leaves the ball of radius `room` about the origin; 0 if it is never in it.
 bool hollow_sphere_cast(const path *along, double room, arrival *found);
 
 #endif

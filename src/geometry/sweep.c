@@ -60,51 +60,20 @@ static bool sweep_walls(const shape *s, const frame *f, const sweep *w, arrival 
 
 static bool sweep_hollow_sphere(const shape *s, const frame *f, const sweep *w, arrival *found) {
     gap g = hollow_sphere_gap(s, f, w->along.start);
+    if (holds_centre(w, g.distance)) {
+        // Only a path that passes through the hollow meets a wall.
+        return hollow_sphere_cast(&w->along, (double)s->radius - w->radius, found) &&
+               found->fraction > 0;
+    }
     double clearance = w->radius;
     if (is_in_touch(w, g.distance)) {
         if (sweep_in_touch(w, &g, found)) return true;
         // No straight line slides along this wall. One that sets out along it may sink halfway,
         // or a rolling sphere would be stopped at once, again and again.
-        double leaving = dv_dot(g.normal, w->along.motion);
-        bool is_along = leaving <= 0.01 * dv_length(w->along.motion);
+        bool is_along = dv_dot(g.normal, w->along.motion) <= 0.01 * dv_length(w->along.motion);
         clearance = clamp_d(is_along ? g.distance / 2 : g.distance, w->skin / 2, w->radius);
     }
-    double room = (double)s->radius - clearance;
-    // From inside the solid, only a path that passes through the hollow meets a wall.
-    double speed_sq = dv_length_sq(w->along.motion);
-    if (holds_centre(w, g.distance) && speed_sq > 0) {
-        double nearest = clamp_d(-dv_dot(w->along.start, w->along.motion) / speed_sq, 0, 1);
-        path rest = {path_at(&w->along, nearest), dv_scale(w->along.motion, 1 - nearest)};
-        if (dv_length(rest.start) >= room || !hollow_sphere_cast(&rest, room, found)) return false;
-        found->fraction = nearest + (1 - nearest) * found->fraction;
-        return true;
-    }
-    return hollow_sphere_cast(&w->along, room, found);
-}
-
-// A piece stops the sphere only if it would come nearer than the whole shape is at the start, that
-// is, if it would touch a smaller `core`. The edges of a floor that it slides on never do.
-typedef struct sweep_search {
-    search search;
-    double core;
-    arrival first;
-    double core_fraction; // of `first`
-} sweep_search;
-
-static void keep_first_stop(search *s, const piece *p) {
-    sweep_search *self = (sweep_search *)s;
-    arrival found;
-    if (!piece_cast(p, &s->along, s->radius, s->limit, &found)) return;
-    arrival core = found;
-    if (self->core < s->radius && !piece_cast(p, &s->along, self->core, 1, &core)) return;
-    if (found.fraction == self->first.fraction &&
-        (core.fraction > self->core_fraction ||
-         (core.fraction == self->core_fraction && found.feature >= self->first.feature))) {
-        return;
-    }
-    self->first = (arrival){found.fraction, core.normal, found.feature};
-    self->core_fraction = core.fraction;
-    s->limit = found.fraction;
+    return hollow_sphere_cast(&w->along, (double)s->radius - clearance, found);
 }
 
 // A centre right on the surface has no side. It is lifted a hair, off up to three faces of a
@@ -117,19 +86,21 @@ static gap lift_start(const shape *s, const frame *f, sweep *w, gap g) {
     return g;
 }
 
+// The sphere is stopped only if it would come nearer than it is at the start, that is, where a
+// smaller core would touch. The edges of a floor that it slides on never stop that.
 static bool sweep_from_outside(const shape *s, const frame *f, sweep w, gap g, arrival *found) {
     g = lift_start(s, f, &w, g);
-    sweep_search self;
-    search_init(&self.search, SEARCH_PATH, f, w.along, w.radius, keep_first_stop);
-    self.core = w.radius;
+    double core = w.radius;
     if (is_in_touch(&w, g.distance)) {
-        self.core = clamp_d(g.distance - allowed_sinking(&w, g.distance), 0, w.radius);
+        core = clamp_d(g.distance - allowed_sinking(&w, g.distance), 0, w.radius);
     }
-    self.first = (arrival){D_INFINITY, {0, 1, 0}, NO_INDEX};
-    self.core_fraction = D_INFINITY;
-    heavy_search(s, &self.search);
-    *found = self.first;
-    return found->fraction <= 1;
+    piece met;
+    if (!heavy_cast(s, f, &w.along, core, found, &met)) return false;
+    arrival whole;
+    if (core < w.radius && piece_cast(&met, &w.along, w.radius, found->fraction, &whole)) {
+        found->fraction = whole.fraction;
+    }
+    return true;
 }
 
 // A centre inside may leave, but the next wall of the same shape still stops it.

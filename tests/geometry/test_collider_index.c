@@ -1,0 +1,207 @@
+#include "collide/collider_index.h"
+#include "specimen.h"
+#include "support/allocator.h"
+
+enum { SLOTS = 1500 };
+
+#define LOOKAHEAD 0.1f
+
+static collider slots[SLOTS];
+static colliders all;
+static collider_index tested;
+static test_allocator allocator;
+static memory mem;
+static uint32_t visits[SLOTS];
+
+static int set_up(void **state) {
+    (void)state;
+    memset(slots, 0, sizeof slots);
+    all = (colliders){.slots = {slots, SLOTS, SLOTS}};
+    allocator = (test_allocator){0};
+    mem = test_allocator_memory(&allocator);
+    return 0;
+}
+
+static int tear_down(void **state) {
+    (void)state;
+    collider_index_free(&tested, &mem);
+    return allocator.blocks != 0;
+}
+
+static void note_change(collider *c) {
+    c->revision = ++all.revision;
+    ++*(c->motion == SCREE_MOTION_STATIC ? &all.static_revision : &all.moving_revision);
+}
+
+static void destroy(collider *c) {
+    if (!c->flags) return;
+    note_change(c);
+    c->flags = 0;
+    all.count--;
+}
+
+static void respawn(collider *c, rng *r) {
+    destroy(c);
+    *c = (collider){.flags = COLLIDER_ALIVE, .generation = c->generation + 1};
+    c->motion = rng_below(r, 2);
+    c->trigger = rng_below(r, 5) == 0;
+    c->pose.position = rng_vec3(r, -40, 40);
+    c->pose.rotation = rng_rotation(r);
+    c->shape.type = rng_below(r, 100) ? rng_below(r, 4) : SCREE_SHAPE_PLANE;
+    c->shape.inside = c->shape.type == SCREE_SHAPE_BOX && rng_below(r, 50) == 0;
+    c->shape.radius = rng_below(r, 200) ? rng_float(r, 0.1f, 1) : 25000;
+    c->shape.height = 2 * c->shape.radius + 2;
+    c->shape.half_extents = rng_vec3(r, 0.1f, 3);
+    c->shape.normal = v3(0, 1, 0);
+    if (c->motion != SCREE_MOTION_STATIC) c->velocity = rng_vec3(r, -20, 20);
+    if (c->motion != SCREE_MOTION_STATIC && rng_below(r, 2))
+        c->spin = v3(0, 0, rng_float(r, -20, 20));
+    all.count++;
+    note_change(c);
+}
+
+static pose pose_after(const collider *c, float seconds) {
+    float half = c->spin.z * seconds / 2;
+    return (pose){v3_add_scaled(c->pose.position, c->velocity, seconds),
+                  quat_normalize(quat_mul((quat){0, 0, sinf(half), cosf(half)}, c->pose.rotation))};
+}
+
+static void move_all(void) {
+    for (collider *c = slots; c < slots + SLOTS; c++) {
+        if (c->motion != SCREE_MOTION_STATIC) c->pose = pose_after(c, LOOKAHEAD);
+    }
+    all.moving_revision++;
+}
+
+static uint32_t part_of(const collider *c) {
+    if (!c->flags) return 0;
+    if (c->trigger) return PART_TRIGGERS;
+    if (c->shape.inside || c->shape.type == SCREE_SHAPE_PLANE) return PART_ENDLESS;
+    return c->motion == SCREE_MOTION_STATIC ? PART_STATIC : PART_MOVING;
+}
+
+static bool count_visit(void *context, uint32_t slot) {
+    visits[slot]++;
+    return context == NULL;
+}
+
+static void check_visit(uint32_t parts, aabb box) {
+    memset(visits, 0, sizeof visits);
+    collider_index_visit(&tested, parts, box, count_visit, NULL);
+    for (uint32_t i = 0; i < SLOTS; i++) {
+        assert_int_equal(visits[i],
+                         (part_of(&slots[i]) & parts) && aabb_overlaps(tested.bounds.data[i], box));
+    }
+}
+
+static float count_cast(void *context, uint32_t slot) {
+    visits[slot]++;
+    return *(const float *)context;
+}
+
+static void check_cast(int flat_axis, rng *r) {
+    uint32_t parts = 1 + rng_below(r, PART_ALL);
+    vec3 start = rng_vec3(r, -50, 50);
+    vec3 motion = v3_with(rng_vec3(r, -60, 60), (int)rng_below(r, 4) - 1, 0);
+    float radius = rng_below(r, 2) ? 0 : 2;
+    float limit = rng_float(r, 0, 1);
+    memset(visits, 0, sizeof visits);
+    collider_index_cast(&tested, parts, start, motion, radius, count_cast, &limit);
+    for (uint32_t i = 0; i < SLOTS; i++) {
+        bool is_wanted = (part_of(&slots[i]) & parts) != 0;
+        shape_hit hit;
+        bool is_hit = is_wanted && shape_cast(&slots[i].shape, &slots[i].pose, flat_axis, start,
+                                              motion, radius, &hit);
+        assert_between(visits[i], is_hit && hit.fraction <= limit, is_wanted);
+    }
+}
+
+static void check_lists_and_bounds(int flat_axis, rng *r) {
+    uint32_t endless = 0;
+    uint32_t moving = 0;
+    uint32_t triggers = 0;
+    uint32_t statics = 0;
+    for (uint32_t i = 0; i < SLOTS; i++) {
+        const collider *c = &slots[i];
+        if (!c->flags) continue;
+        if (part_of(c) == PART_ENDLESS) assert_int_equal(tested.endless.data[endless++], i);
+        if (c->trigger) assert_int_equal(tested.triggers.data[triggers++], i);
+        if (c->motion != SCREE_MOTION_STATIC) assert_int_equal(tested.moving.data[moving++], i);
+        statics += part_of(c) == PART_STATIC;
+        pose later = pose_after(c, rng_float(r, 0, LOOKAHEAD));
+        aabb needed = shape_bounds(&c->shape, &later, flat_axis);
+        aabb given = aabb_grow(tested.bounds.data[i], 0.01f);
+        aabb both = aabb_union(needed, given);
+        if (c->shape.type != SCREE_SHAPE_PLANE) assert_memory_equal(&both, &given, sizeof both);
+    }
+    assert_int_equal(tested.endless.count, endless);
+    assert_int_equal(tested.moving.count, moving);
+    assert_int_equal(tested.triggers.count, triggers);
+    assert_int_equal(tested.static_count, statics);
+}
+
+static void searches_match_brute_force_while_colliders_come_go_and_move(void **state) {
+    (void)state;
+    rng r = rng_seeded(1);
+    for (uint32_t frame = 0; frame < 200; frame++) {
+        for (uint32_t n = frame % 50 == 3 ? 1500 : rng_below(&r, 6); n > 0; n--) {
+            collider *c = &slots[rng_below(&r, SLOTS)];
+            uint32_t action = frame == 103 ? 0 : rng_below(&r, 4);
+            if (action == 0) destroy(c);
+            if (action == 1 && c->flags) c->pose.position = rng_vec3(&r, -40, 40), note_change(c);
+            if (action > 1) respawn(c, &r);
+        }
+        if (frame % 3) move_all();
+        int flat_axis = frame < 150 ? -1 : 2;
+        allocator.fail_at = frame < 60 ? allocator.calls + 1 + frame % 3 : 0;
+        if (!collider_index_update(&tested, &all, flat_axis, LOOKAHEAD, &mem)) {
+            assert_false(collider_index_is_current(&tested, &all, flat_axis, LOOKAHEAD));
+            assert_true(collider_index_update(&tested, &all, flat_axis, LOOKAHEAD, &mem));
+        }
+        assert_true(collider_index_is_current(&tested, &all, flat_axis, LOOKAHEAD));
+        check_lists_and_bounds(flat_axis, &r);
+        check_visit(PART_ALL, aabb_around(v3_splat(0), INFINITY));
+        for (int i = 0; i < 3; i++) {
+            vec3 centre = rng_vec3(&r, -40, 40);
+            check_visit(1 + rng_below(&r, PART_ALL), aabb_around(centre, 6));
+            check_cast(flat_axis, &r);
+        }
+    }
+    assert_true(allocator.refusals > 0);
+}
+
+static void a_visit_can_be_stopped(void **state) {
+    (void)state;
+    rng r = rng_seeded(2);
+    for (uint32_t i = 0; i < SLOTS; i++) respawn(&slots[i], &r);
+    assert_true(collider_index_update(&tested, &all, -1, LOOKAHEAD, &mem));
+    memset(visits, 0, sizeof visits);
+    collider_index_visit(&tested, PART_STATIC | PART_TRIGGERS, aabb_around(v3_splat(0), 50),
+                         count_visit, &r);
+    uint32_t total = 0;
+    for (uint32_t i = 0; i < SLOTS; i++) total += visits[i];
+    assert_int_equal(total, 1);
+}
+
+static void steady_motion_allocates_nothing(void **state) {
+    (void)state;
+    rng r = rng_seeded(3);
+    for (uint32_t i = 0; i < SLOTS; i++) respawn(&slots[i], &r);
+    assert_true(collider_index_update(&tested, &all, -1, LOOKAHEAD, &mem));
+    uint64_t calls = allocator.calls;
+    for (int frame = 0; frame < 200; frame++) {
+        move_all();
+        assert_true(collider_index_update(&tested, &all, -1, LOOKAHEAD, &mem));
+    }
+    assert_int_equal(allocator.calls, calls);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(searches_match_brute_force_while_colliders_come_go_and_move,
+                                        set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_visit_can_be_stopped, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(steady_motion_allocates_nothing, set_up, tear_down),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
