@@ -3,6 +3,7 @@
 #ifndef SCREE_WORLD_DYNAMIC_H
 #define SCREE_WORLD_DYNAMIC_H
 
+#include "base/error.h"
 #include "scree/dynamic.h"
 #include "world/bodies.h"
 
