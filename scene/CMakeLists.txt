@@ -1,0 +1,45 @@
+# scree_scene: scene files and built-in scenes, for the tools, the benchmark and tests.
+
+if(PKG_CONFIG_FOUND)
+  pkg_check_modules(SCENE_PACKAGES QUIET IMPORTED_TARGET GLOBAL json-c assimp libpng)
+endif()
+find_path(CSV_INCLUDE_DIR csv.h)
+find_library(CSV_LIBRARY csv)
+find_package(Iconv QUIET)
+if(NOT (UNIX AND SCENE_PACKAGES_FOUND AND CSV_INCLUDE_DIR AND CSV_LIBRARY AND Iconv_FOUND))
+  message(STATUS "scree: the scree program is left out; it needs a POSIX system with pkg-config, "
+                 "libjson-c-dev, libcsv-dev, libassimp-dev and libpng-dev")
+  return()
+endif()
+
+# builtin/pit.json becomes the array pit_json.
+file(GLOB scene_files CONFIGURE_DEPENDS builtin/*.json)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scene_files})
+set(arrays "")
+foreach(file IN LISTS scene_files)
+  cmake_path(GET file STEM name)
+  file(READ ${file} bytes HEX)
+  string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes ${bytes})
+  string(APPEND arrays "static const char ${name}_json[] = {${bytes} 0};\n")
+endforeach()
+file(CONFIGURE OUTPUT builtin_texts.inc CONTENT "${arrays}" @ONLY)
+
+# The fuzzers compile the same sources again, with other options.
+add_library(scree_scene_sources INTERFACE)
+file(GLOB sources CONFIGURE_DEPENDS *.c input/*.c read/*.c builtin/*.c)
+target_sources(scree_scene_sources INTERFACE ${sources})
+target_include_directories(scree_scene_sources INTERFACE
+  ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(scree_scene_sources SYSTEM INTERFACE ${CSV_INCLUDE_DIR})
+target_compile_definitions(scree_scene_sources INTERFACE _XOPEN_SOURCE=700)
+target_link_libraries(scree_scene_sources INTERFACE
+  scree PkgConfig::SCENE_PACKAGES ${CSV_LIBRARY} Iconv::Iconv m)
+
+add_library(scree_scene STATIC)
+scree_strict(scree_scene)
+target_include_directories(scree_scene PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(scree_scene PRIVATE scree_scene_sources PUBLIC scree)
+if(TARGET scree_rigid)
+  target_compile_definitions(scree_scene PUBLIC SCENE_HAS_RIGID)
+  target_link_libraries(scree_scene PUBLIC scree_rigid)
+endif()

@@ -1,0 +1,67 @@
+#include "scene/input/mesh_file.h"
+
+#include "scene/input/text.h"
+#include "scene/scene_limits.h"
+
+#include <assimp/cimport.h>
+#include <assimp/postprocess.h>
+#include <assimp/scene.h>
+#include <string.h>
+#include <strings.h>
+
+// assimp reads some fifty formats; the rest are not offered, and so need not be trusted.
+static bool has_known_ending(const char *path) {
+    const char *dot = strrchr(path, '.');
+    return dot &&
+           (!strcasecmp(dot, ".obj") || !strcasecmp(dot, ".gltf") || !strcasecmp(dot, ".glb"));
+}
+
+// assimp drops glTF triangles with bad indices, and says so only in its log.
+static void watch_log(const char *message, char *dropped) {
+    if (strstr(message, "out-of-range indices")) *dropped = 1;
+}
+
+static bool append_mesh(const struct aiMesh *mesh, list *vertices, list *indices,
+                        const report *to) {
+    if (indices->count / 3 + mesh->mNumFaces > LIMIT_TRIANGLES ||
+        vertices->count + mesh->mNumVertices > (size_t)LIMIT_TRIANGLES * 3)
+        return report_input(to, "over the limit of %d triangles", LIMIT_TRIANGLES);
+    uint32_t first = (uint32_t)vertices->count;
+    scree_vec3 *vertex = list_extend(vertices, sizeof *vertex, mesh->mNumVertices);
+    if (!vertex) return report_memory(to);
+    for (uint32_t i = 0; i < mesh->mNumVertices; i++)
+        vertex[i] = (scree_vec3){mesh->mVertices[i].x, mesh->mVertices[i].y, mesh->mVertices[i].z};
+    for (uint32_t i = 0; i < mesh->mNumFaces; i++) {
+        const struct aiFace *face = &mesh->mFaces[i];
+        if (face->mNumIndices != 3) continue; // A point or a line.
+        uint32_t *corners = list_extend(indices, sizeof *corners, 3);
+        if (!corners) return report_memory(to);
+        for (int c = 0; c < 3; c++) corners[c] = first + face->mIndices[c];
+    }
+    return true;
+}
+
+bool mesh_file_read(const char *path, list *vertices, list *indices, const report *to) {
+    FILE *file = input_open(path, LIMIT_DATA_MEGABYTES, to);
+    if (!file) return false;
+    bool empty = fgetc(file) == EOF;
+    fclose(file);
+    if (empty) return report_input(to, "the file is empty");
+    if (!has_known_ending(path))
+        return report_input(to, "a mesh must be an .obj, .gltf or .glb file");
+
+    char dropped = 0;
+    struct aiLogStream log = {watch_log, &dropped};
+    aiAttachLogStream(&log);
+    const struct aiScene *model =
+        aiImportFile(path, aiProcess_ValidateDataStructure | aiProcess_Triangulate |
+                               aiProcess_PreTransformVertices);
+    aiDetachLogStream(&log);
+    if (!model) return report_input(to, "cannot read the mesh: %s", aiGetErrorString());
+
+    bool ok = !dropped || report_input(to, "a triangle's index is out of range");
+    for (uint32_t i = 0; ok && i < model->mNumMeshes; i++)
+        ok = append_mesh(model->mMeshes[i], vertices, indices, to);
+    aiReleaseImport(model);
+    return ok && (indices->count > 0 || report_input(to, "the file holds no triangles"));
+}

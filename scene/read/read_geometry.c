@@ -1,0 +1,167 @@
+// The triangles of meshes, the heights of heightfields and the cells of tiles.
+#include "scene/input/height_png.h"
+#include "scene/input/mesh_file.h"
+#include "scene/read/read.h"
+#include "scene/scene_limits.h"
+#include "scene/vector.h"
+
+#include <float.h>
+
+static bool require_one(node entry, const char *first, const char *second) {
+    bool has_first = node_has(&entry, first);
+    return has_first != node_has(&entry, second) ||
+           node_fail(entry, "this shape needs \"%s\" or \"%s\"%s", first, second,
+                     has_first ? ", not both" : "");
+}
+
+static bool blame_file(node file, const char *path) {
+    report_within(file.to, path);
+    return node_blame(file);
+}
+
+static bool read_triangle(node n, uint32_t vertex_count, uint32_t corners[3]) {
+    if (node_count(n) != 3) return node_expected(n, "three indices of vertices");
+    for (size_t c = 0; c < 3; c++) {
+        corners[c] = 0;
+        if (!node_uint32(node_item(&n, c), 0, vertex_count - 1, &corners[c])) return false;
+    }
+    return true;
+}
+
+static bool read_listed_mesh(node entry, geometry *arrays) {
+    node vertices = node_child(&entry, "vertices"), triangles = node_child(&entry, "triangles");
+    if (!node_require(entry, "triangles")) return false;
+    if (node_count(vertices) < 3) return node_expected(vertices, "an array of 3 or more points");
+    if (node_count(triangles) < 1) return node_expected(triangles, "an array of triangles");
+    scree_vec3 *points = list_extend(&arrays->points, sizeof *points, node_count(vertices));
+    uint32_t *corners = list_extend(&arrays->indices, sizeof *corners, node_count(triangles) * 3);
+    if (!points || !corners) return report_memory(entry.to);
+    for (size_t i = 0; i < node_count(vertices); i++)
+        if (!node_vec3(node_item(&vertices, i), &points[i])) return false;
+    for (size_t i = 0; i < node_count(triangles); i++)
+        if (!read_triangle(node_item(&triangles, i), (uint32_t)arrays->points.count,
+                           corners + i * 3))
+            return false;
+    return true;
+}
+
+static bool read_mesh_file(loader *l, node file, geometry *arrays) {
+    const char *path = read_path(l, file);
+    return path && (mesh_file_read(path, &arrays->points, &arrays->indices, file.to) ||
+                    blame_file(file, path));
+}
+
+static bool read_mesh(loader *l, node entry, scree_collider_def *def, geometry *arrays) {
+    node file = node_child(&entry, "file");
+    scree_vec3 scale = {1, 1, 1};
+    if (!require_one(entry, "file", "vertices") ||
+        !node_size(node_child(&entry, "scale"), &scale) ||
+        !(file.present ? read_mesh_file(l, file, arrays) : read_listed_mesh(entry, arrays)))
+        return false;
+    if (file.present) note_unused(l, entry, "triangles", "beside a file");
+    scree_vec3 *points = arrays->points.items;
+    for (size_t i = 0; i < arrays->points.count; i++) points[i] = vector_multiply(points[i], scale);
+    def->vertices = points;
+    def->vertex_count = (uint32_t)arrays->points.count;
+    def->indices = arrays->indices.items;
+    def->triangle_count = (uint32_t)(arrays->indices.count / 3);
+    return true;
+}
+
+static bool read_height_rows(node rows, scree_collider_def *def, list *heights) {
+    if (node_count(rows) < 2) return node_expected(rows, "an array of 2 or more rows");
+    def->rows = (uint32_t)node_count(rows);
+    def->columns = (uint32_t)node_count(node_item(&rows, 0));
+    for (size_t r = 0; r < def->rows; r++) {
+        node row = node_item(&rows, r);
+        if (node_count(row) < 2) return node_expected(row, "a row of 2 or more heights");
+        if (node_count(row) != def->columns)
+            return node_fail(row, "this row has %zu heights, but the first has %u", node_count(row),
+                             def->columns);
+        float *height = list_extend(heights, sizeof *height, def->columns);
+        if (!height) return report_memory(rows.to);
+        for (size_t c = 0; c < def->columns; c++)
+            if (!node_float(node_item(&row, c), -FLT_MAX, FLT_MAX, &height[c])) return false;
+    }
+    return true;
+}
+
+static bool read_height_file(loader *l, node file, scree_collider_def *def, list *heights) {
+    const char *path = read_path(l, file);
+    if (!path) return false;
+    if (!height_png_read(path, heights, &def->columns, &def->rows, file.to))
+        return blame_file(file, path);
+    return (def->columns >= 2 && def->rows >= 2) ||
+           node_fail(file, "%s: a heightfield needs at least 2 x 2 pixels", path);
+}
+
+static bool read_heightfield(loader *l, node entry, scree_collider_def *def, list *heights) {
+    node file = node_child(&entry, "file");
+    bool ok = require_one(entry, "file", "heights") &&
+              (file.present ? read_height_file(l, file, def, heights)
+                            : read_height_rows(node_child(&entry, "heights"), def, heights));
+    def->heights = heights->items;
+    return ok;
+}
+
+static bool add_cell(node n, list *cells, scree_cell place) {
+    if (cells->count == LIMIT_TILES) return node_fail(n, "over the limit of %d tiles", LIMIT_TILES);
+    scree_cell *cell = list_extend(cells, sizeof *cell, 1);
+    if (!cell) return report_memory(n.to);
+    *cell = place;
+    return true;
+}
+
+static bool read_listed_cells(node n, list *cells) {
+    for (size_t i = 0; i < node_count(n); i++) {
+        node item = node_item(&n, i);
+        scree_cell cell = {0, 0, 0};
+        if (node_count(item) != 3) return node_expected(item, "three whole numbers [i, j, k]");
+        if (!node_int32(node_item(&item, 0), &cell.i) ||
+            !node_int32(node_item(&item, 1), &cell.j) ||
+            !node_int32(node_item(&item, 2), &cell.k) || !add_cell(item, cells, cell))
+            return false;
+    }
+    return node_array(n);
+}
+
+// The rows look as they would on screen: from the front in xy, from above in xz.
+static bool read_text_rows(node rows, bool flat, list *cells) {
+    int32_t count = (int32_t)node_count(rows);
+    for (int32_t r = 0; r < count; r++) {
+        node row = node_item(&rows, (size_t)r);
+        const char *c = "";
+        if (!node_text(row, &c)) return false;
+        scree_cell cell = {0, flat ? 0 : count - 1 - r, flat ? r : 0};
+        for (; *c; c++) {
+            if (((unsigned char)*c & 0xC0U) == 0x80U) continue; // The rest of a UTF-8 letter.
+            if (*c != ' ' && *c != '.' && *c != '0' && !add_cell(row, cells, cell)) return false;
+            cell.i++;
+        }
+    }
+    return node_array(rows);
+}
+
+static bool read_tiles(const loader *l, node entry, scree_collider_def *def, list *cells) {
+    uint32_t flat = l->world.lock_plane == SCREE_LOCK_PLANE_XZ;
+    bool ok = require_one(entry, "cells", "rows") &&
+              node_choice(node_child(&entry, "plane"), "xy|xz", &flat) &&
+              read_listed_cells(node_child(&entry, "cells"), cells) &&
+              read_text_rows(node_child(&entry, "rows"), flat, cells);
+    def->cells = cells->items;
+    def->cell_count = (uint32_t)cells->count;
+    return ok;
+}
+
+bool read_geometry(loader *l, node entry, scree_collider_def *def, geometry *arrays) {
+    switch (def->shape) {
+    case SCREE_SHAPE_MESH:
+        return read_mesh(l, entry, def, arrays);
+    case SCREE_SHAPE_HEIGHTFIELD:
+        return read_heightfield(l, entry, def, &arrays->points);
+    case SCREE_SHAPE_TILES:
+        return read_tiles(l, entry, def, &arrays->points);
+    default:
+        return true;
+    }
+}

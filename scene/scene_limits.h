@@ -1,0 +1,27 @@
+// What a scene may ask for. docs/scenes.md states the same figures.
+#ifndef SCENE_LIMITS_H
+#define SCENE_LIMITS_H
+
+enum {
+    LIMIT_SCENE_MEGABYTES = 256,
+    LIMIT_DATA_MEGABYTES = 4096, // A CSV, mesh or PNG file.
+    LIMIT_NESTING = 32,
+    LIMIT_JSON_OBJECTS = 2000000,
+    LIMIT_JSON_VALUES = 30000000,
+    LIMIT_NAME_BYTES = 255,
+    LIMIT_CSV_CELL_BYTES = 1 << 20,
+    LIMIT_EMITTERS = 4096,
+    LIMIT_EMITTED_PER_STEP = 1000000,
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION // Large valid scenes would only starve a fuzzer.
+    LIMIT_SPHERES = 2000,
+    LIMIT_COLLIDERS = 500,
+#else
+    LIMIT_SPHERES = 50000000,
+    LIMIT_COLLIDERS = 2000000,
+#endif
+    LIMIT_TRIANGLES = 50000000,
+    LIMIT_HEIGHTFIELD_SIDE = 8193,
+    LIMIT_TILES = 16000000
+};
+
+#endif

@@ -1,0 +1,25 @@
+// What a scene holds. Private to this library.
+#ifndef SCENE_STATE_H
+#define SCENE_STATE_H
+
+#include "scene/list.h"
+#include "scene/scene.h"
+
+#include <json.h>
+
+struct scene {
+    scree_world *world;
+    scene_options options;
+    list files;         // char *
+    list groups;        // scene_group: colliders, then spheres, then emitters.
+    json_object *names; // From each group's name to its index.
+    list id_runs;       // id_run, by rising id.
+    list emitters;      // emitter
+    bool has_camera;
+    scene_camera camera;
+    uint32_t color_field; // 0 until the scene is painted.
+    scree_id character;
+    float walk_speed, jump_speed;
+};
+
+#endif
