@@ -20,7 +20,8 @@ enum scree_layout {
 };
 
 /// The moment that is exported. Interpolation also smooths spheres that step only now and then. A
-/// body that was spawned or teleported since it last stepped is always where it was put.
+/// body that was spawned or teleported since it last stepped is always where it was put. A sphere's
+/// earlier rotation is found from its spin.
 enum scree_interpolation {
     SCREE_INTERPOLATION_CLOCK = 0, ///< At the last update's blend factor; at 1 after a bare step.
     SCREE_INTERPOLATION_BLEND = 1, ///< At `blend`.

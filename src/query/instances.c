@@ -175,11 +175,12 @@ static FORCE_INLINE quat turned(quat q, vec3 spin, float seconds) {
     return quat_mul((quat){half.x, half.y, half.z, 1}, q);
 }
 
+// No earlier rotation is stored: the sphere is turned back by its spin.
 static FORCE_INLINE quat shown_rotation(const exporter *e, uint32_t slot) {
     const spheres *s = e->spheres;
     vec4 stored = column_vec4(&s->rotation, slot);
     quat now = {stored.x, stored.y, stored.z, stored.w};
-    if (!e->interpolates) return now;
+    if (!e->interpolates || (s->flags[slot] & (SPHERE_FRESH | SPHERE_ALTERED))) return now;
     float seconds = steps_ahead(e, sphere_stamp(s, slot)) * e->timestep;
     return turned(now, v4_xyz(column_vec4(&s->spin, slot)), -seconds);
 }

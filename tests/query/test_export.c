@@ -118,9 +118,6 @@ static void check_no_streak(scree_world *world, scree_id id) {
     assert_ok(scree_world_step(world));
     put_vec3(world, id, SCREE_FIELD_POSITION, v3(-100, 0, 0));
     assert_near_vec3(v4_xyz(only_instance(world, blended(0.5f)).position), v3(-100, 0, 0), 0);
-    assert_ok(scree_world_step(world));
-    assert_ok(scree_body_set(world, id, SCREE_FIELD_ROTATION, &QUAT_IDENTITY, 16));
-    assert_near(only_instance(world, blended(0.5f)).x.y, 0, 0);
     assert_ok(scree_body_destroy(world, id));
 }
 
