@@ -1,0 +1,26 @@
+# libscree_rigid: the targets scree_rigid (static) and scree_rigid_shared.
+
+file(GLOB rigid_sources CONFIGURE_DEPENDS *.c jolt/*.cpp)
+add_library(scree_rigid_objects OBJECT ${rigid_sources})
+scree_strict(scree_rigid_objects)
+target_include_directories(scree_rigid_objects PRIVATE ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(scree_rigid_objects PRIVATE scree_jolt)
+set_target_properties(scree_rigid_objects PROPERTIES POSITION_INDEPENDENT_CODE ON
+  C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+
+get_target_property(rigid_jolt_defines scree_jolt INTERFACE_COMPILE_DEFINITIONS)
+if(rigid_jolt_defines MATCHES JPH_USE_AVX2)
+  target_compile_definitions(scree_rigid_objects PRIVATE JOLT_NEEDS_AVX2)
+endif()
+
+add_library(scree_rigid STATIC $<TARGET_OBJECTS:scree_rigid_objects>)
+add_library(scree::rigid ALIAS scree_rigid)
+target_link_libraries(scree_rigid PUBLIC scree PRIVATE scree_jolt)
+
+if(TARGET scree_shared)
+  add_library(scree_rigid_shared SHARED $<TARGET_OBJECTS:scree_rigid_objects>)
+  add_library(scree::rigid_shared ALIAS scree_rigid_shared)
+  target_link_libraries(scree_rigid_shared PUBLIC scree_shared PRIVATE scree_jolt)
+  set_target_properties(scree_rigid_shared PROPERTIES OUTPUT_NAME scree_rigid
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+endif()

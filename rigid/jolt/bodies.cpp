@@ -1,0 +1,188 @@
+// Creating, driving and reading Jolt's bodies.
+#include "world.hpp"
+
+#include <Jolt/Physics/Body/BodyCreationSettings.h>
+
+using namespace JPH;
+using namespace scree;
+
+namespace {
+
+// Jolt's own limit, 47 radians a second, would cost a small brick its angular momentum.
+constexpr float max_spin = 500;
+
+EAllowedDOFs freedom_of(const body_form &form) {
+    EAllowedDOFs free = EAllowedDOFs::All;
+    if (form.lock_plane == SCREE_LOCK_PLANE_XY) free = EAllowedDOFs::Plane2D;
+    if (form.lock_plane == SCREE_LOCK_PLANE_XZ) {
+        free = EAllowedDOFs::TranslationX | EAllowedDOFs::TranslationZ | EAllowedDOFs::RotationY;
+    }
+    if (form.lock_rotation) {
+        free &=
+            EAllowedDOFs::TranslationX | EAllowedDOFs::TranslationY | EAllowedDOFs::TranslationZ;
+    }
+    return free;
+}
+
+void describe_motion(BodyCreationSettings &def, const body_form &form) {
+    if (form.motion == SCREE_MOTION_STATIC) return;
+    def.mObjectLayer = LAYER_MOVING;
+    def.mMotionType = EMotionType::Kinematic;
+    def.mMaxAngularVelocity = max_spin;
+    def.mMaxLinearVelocity = 1e15F;
+    // A stand-in: Jolt takes a small body's inertia for none, so the real one is set afterwards.
+    def.mOverrideMassProperties = EOverrideMassProperties::MassAndInertiaProvided;
+    def.mMassPropertiesOverride.SetMassAndInertiaOfSolidBox(Vec3::sOne(), 1);
+    if (form.motion == SCREE_MOTION_KINEMATIC) return;
+    def.mMotionType = EMotionType::Dynamic;
+    def.mAllowedDOFs = freedom_of(form);
+    def.mMotionQuality = form.bullet ? EMotionQuality::LinearCast : EMotionQuality::Discrete;
+}
+
+void set_mass(Body &body, const body_form &form) {
+    MassProperties mass = body.GetShape()->GetMassProperties();
+    mass.ScaleToMass(form.mass);
+    MotionProperties *motion = body.GetMotionProperties();
+    motion->SetInverseMass(1 / form.mass);
+    if (form.lock_rotation) return;
+    motion->SetInverseInertia(mass.mInertia.GetDiagonal3().Reciprocal(), Quat::sIdentity());
+}
+
+// Jolt's public way to move a body restarts its time to sleep, which a body on spheres must keep.
+void nudge(jolt *j, Body &body, Vec3Arg shift, Vec3Arg turn) {
+    if (shift == Vec3::sZero() && turn == Vec3::sZero()) return;
+    Quat rotation = (Quat(Vec4(0.5F * turn, 1)) * body.GetRotation()).Normalized();
+    body.SetPositionAndRotationInternal(body.GetPosition() + shift, rotation, false);
+    BodyID id = body.GetID();
+    const auto &broad_phase = static_cast<const BroadPhase &>(j->system->GetBroadPhaseQuery());
+    const_cast<BroadPhase &>(broad_phase).NotifyBodiesAABBChanged(&id, 1);
+}
+
+} // namespace
+
+const char *jolt_body_create(jolt *j, uint32_t index, uint32_t serial, const body_form *form,
+                             const scree_collider_def *geometry, const body_motion *motion) {
+    Quat rotation = to_jolt(motion->rotation);
+    Shape::ShapeResult shape = make_shape(*form, geometry, rotation, j->unit);
+    if (shape.HasError()) {
+        j->refusal = shape.GetError();
+        return j->refusal.c_str();
+    }
+    BodyCreationSettings def(shape.Get(), to_jolt(motion->position), rotation, EMotionType::Static,
+                             LAYER_STATIC);
+    def.mUserData = form->id;
+    def.mCollisionGroup = CollisionGroup(&j->contacts, index, 0);
+    def.mEnhancedInternalEdgeRemoval = form->shape == SCREE_SHAPE_TILES;
+    describe_motion(def, *form);
+
+    // Jolt orders its work by id, so ids must not depend on what a restored world once held.
+    Body *body = j->interface().CreateBodyWithID(BodyID(index, static_cast<uint8>(serial)), def);
+    if (!body) return "its index is in use";
+    if (index >= j->bodies.size())
+        j->bodies.resize(std::max<size_t>(index + 1, 2 * index), nullptr);
+    j->bodies[index] = body;
+    j->created.push_back(body->GetID());
+    if (body->IsDynamic()) {
+        set_mass(*body, *form);
+        jolt_body_set_speed(j, index, motion->velocity, motion->spin);
+    }
+    return nullptr;
+}
+
+void jolt_body_destroy(jolt *j, uint32_t index) {
+    BodyID id = j->bodies[index]->GetID();
+    j->interface().RemoveBody(id);
+    j->interface().DestroyBody(id);
+    j->bodies[index] = nullptr;
+}
+
+void jolt_flush(jolt *j) {
+    if (j->created.empty()) return;
+    BodyID *ids = j->created.data();
+    int count = static_cast<int>(j->created.size());
+    j->interface().AddBodiesFinalize(ids, count, j->interface().AddBodiesPrepare(ids, count),
+                                     EActivation::DontActivate);
+    j->created.clear();
+}
+
+void jolt_body_tune(jolt *j, uint32_t index, const body_tuning *tuning) {
+    Body *body = j->bodies[index];
+    body->SetFriction(tuning->friction);
+    body->SetRestitution(tuning->restitution);
+    if (!body->IsDynamic()) return;
+    MotionProperties *motion = body->GetMotionProperties();
+    motion->SetLinearDamping(tuning->linear_damping);
+    motion->SetAngularDamping(tuning->angular_damping);
+    motion->SetGravityFactor(tuning->gravity_scale);
+    motion->SetMaxLinearVelocity(j->settings.max_speed);
+}
+
+void jolt_body_place(jolt *j, uint32_t index, scree_vec3 position, scree_quat rotation) {
+    j->interface().SetPositionAndRotation(j->bodies[index]->GetID(), to_jolt(position),
+                                          to_jolt(rotation), EActivation::DontActivate);
+}
+
+void jolt_body_set_speed(jolt *j, uint32_t index, scree_vec3 velocity, scree_vec3 spin) {
+    j->bodies[index]->SetLinearVelocityClamped(to_jolt(velocity));
+    j->bodies[index]->SetAngularVelocityClamped(to_jolt(spin));
+}
+
+void jolt_body_move(jolt *j, uint32_t index, scree_vec3 position, scree_quat rotation,
+                    float seconds) {
+    Body *body = j->bodies[index];
+    j->interface().MoveKinematic(body->GetID(), to_jolt(position), to_jolt(rotation), seconds);
+    j->driven.push_back(body);
+}
+
+void jolt_body_load(jolt *j, const scree_dynamic_load *load) {
+    Body *body = j->bodies[load->index];
+    // Activating a body that is awake would restart its time to sleep.
+    if (!body->IsActive()) j->interface().ActivateBody(body->GetID());
+    Vec3 impulse = to_jolt(load->impulse);
+    Vec3 moment = to_jolt(load->angular_impulse);
+    if (impulse != Vec3::sZero()) body->AddImpulse(impulse);
+    if (moment != Vec3::sZero()) body->AddAngularImpulse(moment);
+
+    nudge(j, *body, to_jolt(load->shift), to_jolt(load->turn));
+}
+
+bool jolt_body_read(const jolt *j, uint32_t index, body_motion *motion) {
+    const Body *body = j->bodies[index];
+    *motion = {from_jolt(body->GetCenterOfMassPosition()), from_jolt(body->GetRotation()),
+               from_jolt(body->GetLinearVelocity()), from_jolt(body->GetAngularVelocity())};
+    return body->IsActive();
+}
+
+scree_bounds jolt_body_bounds(const jolt *j, uint32_t index) {
+    const AABox &box = j->bodies[index]->GetWorldSpaceBounds();
+    return {from_jolt(box.mMin), from_jolt(box.mMax)};
+}
+
+void jolt_wake(jolt *j, const scree_bounds *bounds) {
+    struct Waker final : CollideShapeBodyCollector {
+        jolt *owner = nullptr;
+        AABox box;
+        // The broad phase's own bounds depend on its history, so the body's are asked.
+        void AddHit(const BodyID &id) override {
+            const Body *body = owner->bodies[id.GetIndex()];
+            if (!body->IsDynamic() || !body->GetWorldSpaceBounds().Overlaps(box)) return;
+            owner->interface().ActivateBody(id);
+        }
+    } waker;
+    waker.owner = j;
+    waker.box = AABox(Vec3::sZero(), 1e15F);
+    if (bounds) waker.box = AABox(to_jolt(bounds->min), to_jolt(bounds->max));
+    waker.box.ExpandBy(Vec3::sReplicate(0.05F * j->unit));
+    SpecifiedBroadPhaseLayerFilter moving(j->layers.GetBroadPhaseLayer(LAYER_MOVING));
+    j->system->GetBroadPhaseQuery().CollideAABox(waker.box, waker, moving);
+}
+
+uint32_t jolt_list_awake(const jolt *j, uint32_t *indices) {
+    const BodyID *ids = j->system->GetActiveBodiesUnsafe(EBodyType::RigidBody);
+    uint32_t active = j->system->GetNumActiveBodies(EBodyType::RigidBody);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < active; i++) {
+        if (j->bodies[ids[i].GetIndex()]->IsDynamic()) indices[count++] = ids[i].GetIndex();
+    }
+    return count;
+}

@@ -1,0 +1,142 @@
+// Starting Jolt, and creating, stepping, saving and restoring a simulation.
+#include "world.hpp"
+
+#include <Jolt/Core/Factory.h>
+#include <Jolt/Physics/StateRecorder.h>
+#include <Jolt/RegisterTypes.h>
+
+#include <new>
+
+using namespace JPH;
+using namespace scree;
+
+namespace {
+
+// Jolt takes about this much scratch memory in each step for every contact that it has room for.
+constexpr size_t scratch_per_contact = 900;
+
+uint scratch_size(const scree_rigid_def &def) {
+    size_t size = def.max_contacts * scratch_per_contact + (size_t{4} << 20);
+    return static_cast<uint>(std::min<size_t>(size, size_t{1} << 30));
+}
+
+struct Writer final : StateRecorder {
+    void (*write)(void *, const void *, size_t) = nullptr;
+    void *context = nullptr;
+
+    void WriteBytes(const void *bytes, size_t size) override { write(context, bytes, size); }
+    void ReadBytes(void *, size_t) override {}
+    bool IsEOF() const override { return false; }
+    bool IsFailed() const override { return false; }
+};
+
+struct Reader final : StateRecorder {
+    const char *next = nullptr;
+    size_t left = 0;
+    bool has_failed = false;
+
+    void WriteBytes(const void *, size_t) override {}
+    void ReadBytes(void *bytes, size_t size) override {
+        has_failed |= size > left;
+        if (has_failed) {
+            memset(bytes, 0, size);
+            return;
+        }
+        memcpy(bytes, next, size);
+        next += size;
+        left -= size;
+    }
+    bool IsEOF() const override { return has_failed; }
+    bool IsFailed() const override { return has_failed; }
+};
+
+} // namespace
+
+bool jolt_start(void) {
+    static const bool has_started = [] {
+        if (!VerifyJoltVersionID()) return false;
+        // A game that uses Jolt itself may have done this already, with its own allocator.
+        if (!Allocate) RegisterDefaultAllocator();
+        if (!Factory::sInstance) {
+            Factory::sInstance = new Factory;
+            RegisterTypes();
+        }
+        return true;
+    }();
+    return has_started;
+}
+
+uint64_t jolt_version(void) { return JPH_VERSION_ID; }
+
+jolt::jolt(const scree_rigid_def &given, const jolt_hooks &hooks, float length_unit,
+           uint32_t threads)
+    : def(given), unit(length_unit), contacts(hooks, given.max_contacts), jobs(threads),
+      scratch(scratch_size(given)) {}
+
+jolt *jolt_create(const scree_rigid_def *def, const jolt_hooks *hooks, float length_unit,
+                  uint32_t threads) {
+    jolt *j = new (std::nothrow) jolt(*def, *hooks, length_unit, threads);
+    if (j) jolt_clear(j);
+    return j;
+}
+
+void jolt_destroy(jolt *j) { delete j; }
+
+void jolt_clear(jolt *j) {
+    j->bodies.clear();
+    j->system.emplace();
+    j->system->Init(j->def.max_colliders, 0, j->def.max_pairs, j->def.max_contacts, j->layers,
+                    j->layers, j->layers);
+    j->system->SetContactListener(&j->contacts);
+}
+
+void jolt_configure(jolt *j, const jolt_settings *settings) {
+    PhysicsSettings physics;
+    for (float *length :
+         {&physics.mSpeculativeContactDistance, &physics.mManifoldTolerance,
+          &physics.mMaxPenetrationDistance, &physics.mPointVelocitySleepThreshold}) {
+        *length *= j->unit;
+    }
+    physics.mBodyPairCacheMaxDeltaPositionSq *= Square(j->unit);
+    physics.mContactPointPreserveLambdaMaxDistSq *= Square(j->unit);
+    // Jolt's own 2 cm would show beside small spheres.
+    physics.mPenetrationSlop = std::max(settings->contact_slop, 0.005F * j->unit);
+    physics.mMinVelocityForRestitution = settings->bounce_threshold;
+    physics.mAllowSleeping = settings->sleep != 0;
+    physics.mNumVelocitySteps = j->def.velocity_iterations;
+    physics.mNumPositionSteps = j->def.position_iterations;
+    j->system->SetPhysicsSettings(physics);
+    j->system->SetGravity(to_jolt(settings->gravity));
+    j->settings = *settings;
+}
+
+bool jolt_step(jolt *j, scree_world *world, float seconds, found_contact *contacts,
+               uint32_t *count) {
+    EPhysicsUpdateError error = EPhysicsUpdateError::None;
+    j->contacts.begin(contacts, seconds, j->settings);
+    j->jobs.run(world, j->system->GetNumActiveBodies(EBodyType::RigidBody) >= 64,
+                [&] { error = j->system->Update(seconds, 1, &j->scratch, &j->jobs); });
+    for (Body *body : j->driven) {
+        body->SetLinearVelocity(Vec3::sZero());
+        body->SetAngularVelocity(Vec3::sZero());
+    }
+    j->driven.clear();
+
+    *count = std::min(j->contacts.total(), j->def.max_contacts);
+    return error == EPhysicsUpdateError::None && j->contacts.total() == *count;
+}
+
+void jolt_save(const jolt *j, void (*write)(void *context, const void *bytes, size_t size),
+               void *context) {
+    Writer writer;
+    writer.write = write;
+    writer.context = context;
+    j->system->SaveState(writer);
+}
+
+bool jolt_restore(jolt *j, const void *bytes, size_t size) {
+    Reader reader;
+    reader.next = static_cast<const char *>(bytes);
+    reader.left = size;
+    return j->system->RestoreState(reader) && !reader.has_failed;
+}

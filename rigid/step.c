@@ -1,0 +1,171 @@
+// The sync phase: the world's changes and loads go to Jolt, Jolt steps, and its results come back.
+#include <string.h>
+
+#include "state.h"
+#include "vector.h"
+
+static scree_result read_sources(rigid *r, const scree_world *world) {
+    const uint32_t stride = sizeof(scree_gravity_source);
+    uint32_t count = 0;
+    r->source_count = 0;
+    scree_result result = scree_world_get_gravity_sources(world, NULL, stride, 0, &count);
+    if (!result) result = scratch_reserve(r, &r->sources, (uint64_t)count * stride);
+    if (result) return result;
+    return scree_world_get_gravity_sources(world, r->sources.data, stride, count, &r->source_count);
+}
+
+static scree_result follow_settings(rigid *r, const scree_world *world) {
+    scree_world_def def = {.size = sizeof def};
+    scree_result result = scree_world_get_def(world, &def);
+    if (!result) result = read_sources(r, world);
+    if (result) return result;
+
+    float unit = def.length_unit;
+    surroundings now = {
+        .jolt = {def.gravity, def.bounce_threshold * unit, def.contact_slop * unit,
+                 def.max_speed * unit, def.sleep},
+        .lock_plane = def.lock_plane,
+        .sources_key = digest(1, r->sources.data, r->source_count * sizeof(scree_gravity_source))};
+    for (uint32_t bit = 0; bit < 32; bit++) {
+        scree_world_get_layer_matrix(world, 1U << bit, &now.layer_matrix[bit]);
+    }
+    if (memcmp(&now, &r->surroundings, sizeof now) == 0) return SCREE_OK;
+    r->surroundings = now;
+    r->revision = 0;
+    jolt_configure(r->jolt, &now.jolt);
+    jolt_wake(r->jolt, NULL);
+    return SCREE_OK;
+}
+
+static scree_vec3 pull_of_sources(const rigid *r, scree_vec3 at) {
+    const scree_gravity_source *sources = r->sources.data;
+    scree_vec3 pull = {0};
+    for (uint32_t i = 0; i < r->source_count; i++) {
+        scree_vec3 toward = minus(sources[i].position, at);
+        float reach = fmaxf(length_of(toward), sources[i].radius);
+        if (reach == 0) continue;
+        float share = sources[i].radius / reach;
+        pull = plus(pull, scaled(toward, sources[i].strength * share * share / reach));
+    }
+    return pull;
+}
+
+static void apply_loads(rigid *r, scree_world *world, outcome *o) {
+    uint32_t count = 0;
+    outcome_note(o, scree_dynamics_take_loads(world, r->loads, sizeof *r->loads,
+                                              r->def.max_colliders, &count));
+    for (uint32_t i = 0; i < count && i < r->def.max_colliders; i++) {
+        const scree_dynamic_load *load = &r->loads[i];
+        if (load->index >= r->mirror_count || r->mirrors[load->index].form.id != load->body)
+            continue;
+        jolt_body_load(r->jolt, load);
+        if (r->mirrors[load->index].form.lock_rotation) character_link(r, load);
+    }
+}
+
+// Jolt knows only uniform gravity.
+static void apply_sources(rigid *r, uint32_t awake, float seconds) {
+    for (uint32_t i = 0; r->source_count && i < awake; i++) {
+        const mirror *m = &r->mirrors[r->indices[i]];
+        scree_dynamic_load load = {.index = r->indices[i]};
+        load.impulse = scaled(pull_of_sources(r, m->motion.position),
+                              m->form.mass * m->tuning.gravity_scale * seconds);
+        jolt_body_load(r->jolt, &load);
+    }
+}
+
+static uint32_t note_awake(rigid *r) {
+    uint32_t count = jolt_list_awake(r->jolt, r->indices);
+    for (uint32_t i = 0; i < count; i++) r->mirrors[r->indices[i]].took_part = true;
+    r->must_report |= count > 0;
+    return count;
+}
+
+// What Jolt will do to a velocity before it looks at contacts.
+static scree_vec3 expected_change(scree_vec3 now, scree_vec3 acceleration, float damping,
+                                  float seconds) {
+    scree_vec3 next = plus(now, scaled(acceleration, seconds));
+    return minus(scaled(next, fmaxf(1 - damping * seconds, 0)), now);
+}
+
+static scree_dynamic_state read_state(rigid *r, uint32_t index, float seconds) {
+    mirror *m = &r->mirrors[index];
+    const body_motion *now = &m->motion;
+    bool is_awake = jolt_body_read(r->jolt, index, &m->motion);
+    scree_vec3 gravity = plus(r->surroundings.jolt.gravity, pull_of_sources(r, now->position));
+    return (scree_dynamic_state){
+        .body = m->form.id,
+        .position = now->position,
+        .rotation = now->rotation,
+        .velocity = now->velocity,
+        .spin = now->spin,
+        .expected_velocity_change =
+            expected_change(now->velocity, scaled(gravity, m->tuning.gravity_scale),
+                            m->tuning.linear_damping, seconds),
+        .expected_spin_change =
+            expected_change(now->spin, (scree_vec3){0}, m->tuning.angular_damping, seconds),
+        .asleep = !is_awake};
+}
+
+static void publish(rigid *r, scree_world *world, float seconds, outcome *o) {
+    scree_result reported = scree_dynamics_report_contacts(world, &r->contacts->contact,
+                                                           sizeof *r->contacts, r->contact_count);
+    outcome_note(o, reported);
+    r->must_report = reported != SCREE_OK;
+
+    uint32_t count = 0;
+    for (uint32_t index = 0; index < r->mirror_count; index++) {
+        mirror *m = &r->mirrors[index];
+        if (!m->took_part) continue;
+        m->took_part = m->character = 0;
+        if (m->form.id && m->form.motion == SCREE_MOTION_DYNAMIC) {
+            r->states[count++] = read_state(r, index, seconds);
+        }
+    }
+    outcome_note(o, scree_dynamics_set_states(world, r->states, sizeof *r->states, count));
+}
+
+// Pairs and contacts share one of Jolt's buffers, so it cannot tell which of them is to blame.
+static scree_result fail_overflow(const rigid *r) {
+    return rigid_fail(
+        SCREE_ERROR_CAPACITY,
+        "rigid bodies: contacts were lost; raise max_contacts (%u) and max_pairs (%u)",
+        r->def.max_contacts, r->def.max_pairs);
+}
+
+scree_result rigid_step(void *context, scree_world *world, const scree_tick *tick) {
+    rigid *r = context;
+    scree_result result = follow_settings(r, world);
+    if (result) return result;
+    outcome o = {0};
+    mirrors_update(r, world, tick->seconds, &o);
+    apply_loads(r, world, &o);
+    apply_sources(r, note_awake(r), tick->seconds);
+
+    uint32_t found = 0;
+    bool has_room = jolt_step(r->jolt, world, tick->seconds, r->found, &found);
+    note_awake(r);
+    if (r->must_report) {
+        has_room &= contacts_merge(r, found);
+        publish(r, world, tick->seconds, &o);
+    }
+    if (!has_room) outcome_note(&o, fail_overflow(r));
+    return o.result ? scree_error_set(o.result, o.message) : SCREE_OK;
+}
+
+void rigid_shift_origin(void *context, scree_world *world, const scree_vec3 *origin) {
+    (void)world;
+    rigid *r = context;
+    for (uint32_t index = 0; index < r->mirror_count; index++) {
+        mirror *m = &r->mirrors[index];
+        if (!m->form.id) continue;
+        m->motion.position = minus(m->motion.position, *origin);
+        m->stand_in_bounds.min = minus(m->stand_in_bounds.min, *origin);
+        m->stand_in_bounds.max = minus(m->stand_in_bounds.max, *origin);
+        jolt_body_place(r->jolt, index, m->motion.position, m->motion.rotation);
+    }
+    for (uint32_t i = 0; i < r->contact_count; i++) {
+        scree_dynamic_contact *c = &r->contacts[i].contact;
+        for (uint32_t n = 0; n < c->point_count; n++) c->points[n] = minus(c->points[n], *origin);
+    }
+}
