@@ -94,6 +94,11 @@ const char *csv_parse_bits(const char *text, uint32_t *value, csv_mark *mark) {
         return refusal;
     }
     double number = strtod(digits, NULL);
+    // A bit set has no fraction, so "1,024" can only hold thousands.
+    if (*mark >= CSV_MARK_POINT_OR_THOUSANDS && floor(number) < number) {
+        number = round(number * 1000);
+        *mark = *mark == CSV_MARK_POINT_OR_THOUSANDS ? CSV_MARK_COMMA : CSV_MARK_POINT;
+    }
     if (number < 0 || number > UINT32_MAX || floor(number) < number) return refusal;
     // A narrow spreadsheet column turns 4294967295 into 4.29E+09, which is other bits.
     const char *exponent = digits == plain ? strpbrk(plain, "eE") : NULL;

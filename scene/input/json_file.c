@@ -203,19 +203,11 @@ static bool parse(scan *s, json_object **root) {
     return fail_at(s, end, "unexpected text after the end of the scene");
 }
 
-static bool append(void *context, const char *text, size_t size) {
-    scan *s = context;
-    char *room = list_extend(&s->text, 1, size);
-    if (!room) return report_memory(s->to);
-    memcpy(room, text, size);
-    return true;
-}
-
 bool json_file_parse(FILE *file, json_object **root, const report *to) {
     scan s = {.to = to, .tokener = json_tokener_new_ex(LIMIT_NESTING + 1)};
     if (!s.tokener) return report_memory(to);
-    bool ok = text_read(file, LIMIT_SCENE_MEGABYTES, append, &s, to) && append(&s, "", 1) &&
-              scan_all(&s) && parse(&s, root);
+    bool ok =
+        text_read_all(file, LIMIT_SCENE_MEGABYTES, &s.text, to) && scan_all(&s) && parse(&s, root);
     while (s.depth > 0) json_object_put(s.keys[--s.depth]);
     json_tokener_free(s.tokener);
     list_free(&s.text);

@@ -1,20 +1,15 @@
 #include "scene/input/mesh_file.h"
 
+#include "scene/input/obj_text.h"
 #include "scene/input/text.h"
 #include "scene/scene_limits.h"
 
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
+#include <math.h>
 #include <string.h>
 #include <strings.h>
-
-// assimp reads some fifty formats; the rest are not offered, and so need not be trusted.
-static bool has_known_ending(const char *path) {
-    const char *dot = strrchr(path, '.');
-    return dot &&
-           (!strcasecmp(dot, ".obj") || !strcasecmp(dot, ".gltf") || !strcasecmp(dot, ".glb"));
-}
 
 // assimp drops glTF triangles with bad indices, and says so only in its log.
 static void watch_log(const char *message, char *dropped) {
@@ -29,8 +24,11 @@ static bool append_mesh(const struct aiMesh *mesh, list *vertices, list *indices
     uint32_t first = (uint32_t)vertices->count;
     scree_vec3 *vertex = list_extend(vertices, sizeof *vertex, mesh->mNumVertices);
     if (!vertex) return report_memory(to);
-    for (uint32_t i = 0; i < mesh->mNumVertices; i++)
+    for (uint32_t i = 0; i < mesh->mNumVertices; i++) {
         vertex[i] = (scree_vec3){mesh->mVertices[i].x, mesh->mVertices[i].y, mesh->mVertices[i].z};
+        if (!isfinite(vertex[i].x) || !isfinite(vertex[i].y) || !isfinite(vertex[i].z))
+            return report_input(to, "a vertex is not finite");
+    }
     for (uint32_t i = 0; i < mesh->mNumFaces; i++) {
         const struct aiFace *face = &mesh->mFaces[i];
         if (face->mNumIndices != 3) continue; // A point or a line.
@@ -41,27 +39,54 @@ static bool append_mesh(const struct aiMesh *mesh, list *vertices, list *indices
     return true;
 }
 
-bool mesh_file_read(const char *path, list *vertices, list *indices, const report *to) {
-    FILE *file = input_open(path, LIMIT_DATA_MEGABYTES, to);
-    if (!file) return false;
-    bool empty = fgetc(file) == EOF;
-    fclose(file);
-    if (empty) return report_input(to, "the file is empty");
-    if (!has_known_ending(path))
-        return report_input(to, "a mesh must be an .obj, .gltf or .glb file");
+static const unsigned steps =
+    aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_PreTransformVertices;
 
-    char dropped = 0;
-    struct aiLogStream log = {watch_log, &dropped};
-    aiAttachLogStream(&log);
-    const struct aiScene *model =
-        aiImportFile(path, aiProcess_ValidateDataStructure | aiProcess_Triangulate |
-                               aiProcess_PreTransformVertices);
-    aiDetachLogStream(&log);
+static bool take_model(const struct aiScene *model, list *vertices, list *indices,
+                       const report *to) {
     if (!model) return report_input(to, "cannot read the mesh: %s", aiGetErrorString());
-
-    bool ok = !dropped || report_input(to, "a triangle's index is out of range");
+    bool ok = true;
     for (uint32_t i = 0; ok && i < model->mNumMeshes; i++)
         ok = append_mesh(model->mMeshes[i], vertices, indices, to);
     aiReleaseImport(model);
+    return ok;
+}
+
+static bool read_obj(FILE *file, list *vertices, list *indices, const report *to) {
+    list plain = {0};
+    bool ok = obj_text_read(file, &plain, to);
+    if (ok && memchr(plain.items, 'f', plain.count))
+        ok = take_model(aiImportFileFromMemory(plain.items, (unsigned)plain.count, steps, "obj"),
+                        vertices, indices, to);
+    list_free(&plain);
+    return ok;
+}
+
+static bool read_gltf(const char *path, list *vertices, list *indices, const report *to) {
+    char dropped = 0;
+    struct aiLogStream log = {watch_log, &dropped};
+    aiAttachLogStream(&log);
+    const struct aiScene *model = aiImportFile(path, steps);
+    aiDetachLogStream(&log);
+    bool ok = take_model(model, vertices, indices, to);
+    return dropped ? report_input(to, "a triangle's index is out of range") : ok;
+}
+
+// assimp reads some fifty formats; the rest are not offered, and so need not be trusted.
+static bool read_by_ending(FILE *file, const char *path, list *vertices, list *indices,
+                           const report *to) {
+    const char *ending = strrchr(path, '.');
+    if (ungetc(fgetc(file), file) == EOF) return report_input(to, "the file is empty");
+    if (ending && strcasecmp(ending, ".obj") == 0) return read_obj(file, vertices, indices, to);
+    if (ending && (strcasecmp(ending, ".gltf") == 0 || strcasecmp(ending, ".glb") == 0))
+        return read_gltf(path, vertices, indices, to);
+    return report_input(to, "a mesh must be an .obj, .gltf or .glb file");
+}
+
+bool mesh_file_read(const char *path, list *vertices, list *indices, const report *to) {
+    FILE *file = input_open(path, LIMIT_MESH_MEGABYTES, to);
+    if (!file) return false;
+    bool ok = read_by_ending(file, path, vertices, indices, to);
+    fclose(file);
     return ok && (indices->count > 0 || report_input(to, "the file holds no triangles"));
 }

@@ -24,6 +24,7 @@ typedef struct sighting {
 
 typedef struct reader {
     const report *to;
+    const char *path;
     sphere_table *table;
     struct csv_parser parser;
     csv_header header;
@@ -37,7 +38,7 @@ typedef struct reader {
     size_t line, row_line;
     int last_ending;
     size_t cell_count, filled_count, last_filled;
-    bool starts_as_comment;
+    bool starts_as_comment, starts_as_total;
     char cells[CSV_COLUMN_COUNT][CSV_NUMBER_SIZE];
 } reader;
 
@@ -90,6 +91,13 @@ static void describe_fields(const reader *r) {
     }
 }
 
+static bool is_total_label(const char *cell, size_t size) {
+    static const char *const labels[] = {"total", "total:", "totals", "subtotal", "grand total"};
+    for (size_t i = 0; i < COUNT_OF(labels); i++)
+        if (size == strlen(labels[i]) && strncasecmp(cell, labels[i], size) == 0) return true;
+    return false;
+}
+
 static void on_cell(void *data, size_t size, void *context) {
     reader *r = context;
     const char *cell = data;
@@ -97,7 +105,10 @@ static void on_cell(void *data, size_t size, void *context) {
     for (size_t i = 0; i < size; i++) r->line += cell[i] == '\n';
     size = csv_trim(&cell, size);
     if (size == 0) return;
-    if (r->filled_count++ == 0) r->starts_as_comment = r->cell_count == 1 && *cell == '#';
+    if (r->filled_count++ == 0) {
+        r->starts_as_comment = r->cell_count == 1 && *cell == '#';
+        r->starts_as_total = is_total_label(cell, size);
+    }
     r->last_filled = r->cell_count;
     for (csv_column c = CSV_X; c < CSV_COLUMN_COUNT; c++) {
         if (r->header.places[c] != r->cell_count) continue;
@@ -150,6 +161,10 @@ static bool read_row(reader *r) {
                             r->header.separator == ',' ? "; decimal commas need quotes" : "");
     if (r->cells[CSV_KIND][0] && strcasecmp(r->cells[CSV_KIND], "sphere") != 0) {
         r->other_kinds++;
+        return true;
+    }
+    if (r->starts_as_total && !r->cells[CSV_KIND][0]) {
+        report_note(r->to, "%s: line %zu: a row of totals is passed over", r->path, r->row_line);
         return true;
     }
     if (r->table->rows.count == LIMIT_SPHERES)
@@ -214,7 +229,8 @@ static bool check_marks(const reader *r) {
     return true;
 }
 
-static bool finish(reader *r, const char *path) {
+static bool finish(reader *r) {
+    const char *path = r->path;
     if (csv_fini(&r->parser, on_cell, on_row, r) != 0)
         return parser_failed(r, "a quote is never closed");
     if (r->failed || !check_marks(r)) return false;
@@ -231,11 +247,11 @@ static bool finish(reader *r, const char *path) {
 bool sphere_csv_read(FILE *file, const char *path, const scree_sphere_def *defaults,
                      sphere_table *table, const report *to) {
     *table = (sphere_table){0};
-    reader r = {.to = to, .table = table};
+    reader r = {.to = to, .path = path, .table = table};
     learn_columns(&r, defaults);
     csv_init(&r.parser, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL);
     csv_set_blk_size(&r.parser, TEXT_CHUNK);
-    bool ok = text_read(file, LIMIT_DATA_MEGABYTES, on_text, &r, to) && finish(&r, path);
+    bool ok = text_read(file, LIMIT_DATA_MEGABYTES, on_text, &r, to) && finish(&r);
     csv_free(&r.parser);
     return ok;
 }

@@ -127,3 +127,25 @@ bool text_read(FILE *file, uint32_t megabytes, text_sink sink, void *context, co
     free(s);
     return ok;
 }
+
+bool text_append(list *text, const char *part, size_t size, const report *to) {
+    char *room = list_extend(text, 1, size);
+    if (!room) return report_memory(to);
+    memcpy(room, part, size);
+    return true;
+}
+
+typedef struct whole_text {
+    list *text;
+    const report *to;
+} whole_text;
+
+static bool collect(void *context, const char *part, size_t size) {
+    const whole_text *whole = context;
+    return text_append(whole->text, part, size, whole->to);
+}
+
+bool text_read_all(FILE *file, uint32_t megabytes, list *text, const report *to) {
+    return text_read(file, megabytes, collect, &(whole_text){text, to}, to) &&
+           text_append(text, "", 1, to);
+}

@@ -4,6 +4,7 @@
 #ifndef SCENE_INPUT_TEXT_H
 #define SCENE_INPUT_TEXT_H
 
+#include "scene/list.h"
 #include "scene/report.h"
 
 #include <stdio.h>
@@ -19,5 +20,10 @@ typedef bool (*text_sink)(void *context, const char *text, size_t size);
 
 // Passes the file to `sink` without its byte-order mark. UTF-16 and UTF-32 are converted.
 bool text_read(FILE *file, uint32_t megabytes, text_sink sink, void *context, const report *to);
+
+// Likewise, into `text`, which gets a zero at its end.
+bool text_read_all(FILE *file, uint32_t megabytes, list *text, const report *to);
+
+bool text_append(list *text, const char *part, size_t size, const report *to);
 
 #endif

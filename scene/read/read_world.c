@@ -5,6 +5,7 @@
 
 #include <float.h>
 #include <stdlib.h>
+#include <string.h>
 
 static bool read_source(node n, void *item) {
     scree_gravity_source *source = item;
@@ -88,13 +89,20 @@ static bool read_viewers(scree_world *world, node n) {
     return ok;
 }
 
+// What the library calls "tiers[1]" is "lod[1]" here.
+static bool set_tiers(scree_world *world, node n, const scree_tier *tiers, uint32_t count) {
+    scree_result result = scree_world_set_tiers(world, tiers, sizeof *tiers, count);
+    const char *message = scree_error_message();
+    if (result == SCREE_OK || strncmp(message, "tiers[", 6) != 0) return node_call(n, result);
+    return report_input(n.to, "world.lod%s", strchr(message, '['));
+}
+
 static bool read_tiers(scree_world *world, node n) {
     void *items = NULL;
     uint32_t size = sizeof(scree_tier), count = (uint32_t)node_count(n);
     if (!n.present) return true;
     if (count < 1 || count > SCREE_MAX_TIERS) return node_expected(n, "an array of 1 to 4 tiers");
-    bool ok = read_items(n, size, read_tier, &items) &&
-              node_call(*n.parent, scree_world_set_tiers(world, items, size, count));
+    bool ok = read_items(n, size, read_tier, &items) && set_tiers(world, n, items, count);
     free(items);
     return ok;
 }

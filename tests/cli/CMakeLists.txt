@@ -1,0 +1,11 @@
+if(NOT TARGET scree_cli OR NOT SCREE_HAVE_CMOCKA)
+  return()
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS test_*.c)
+foreach(source IN LISTS sources)
+  string(REGEX REPLACE ".*/test_(.*)\\.c$" "test_cli_\\1" name ${source})
+  scree_add_test(${name} SOURCES ${source} program.c LIBRARIES scene_test_support)
+  target_compile_definitions(${name} PRIVATE SCREE_PROGRAM="$<TARGET_FILE:scree_cli>")
+  add_dependencies(${name} scree_cli)
+endforeach()
