@@ -138,6 +138,9 @@ bool damage_settle(game_state *state, game_scratch *scratch, const game_view *v)
     memory *mem = v->crew->memory;
     u64_array *strikes = &scratch->keys;
     column *max_hits = &v->spheres->max_hits;
+    game_features used;
+    if (!scratch_survey(scratch, v, &used)) return false;
+    if (!used.health && !used.hits) return true;
     uint32_t event_count;
     if (!list_strikes(&state->pairs, v, strikes, &event_count)) return false;
     if (!strikes->count) return true;

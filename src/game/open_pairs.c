@@ -12,7 +12,7 @@ typedef struct merging {
     const game_view *view;
     pair_array *pairs;
     u64_array *notices; // a rank in time, above twice the pair's index, plus 1 for its end
-    bool detected, dropped;
+    bool detected, dropped, bodies_gone;
     bool out_of_memory;
 } merging;
 
@@ -24,6 +24,10 @@ static bool pair_is_whole(const open_pair *pair, const game_view *v) {
     return view_has(v, pair->who.id[0]) && view_has(v, pair->who.id[1]);
 }
 
+static bool lost_a_body(const merging *m, const open_pair *pair) {
+    return m->bodies_gone && !pair_is_whole(pair, m->view);
+}
+
 static bool pair_owes_end(const open_pair *pair) {
     return (pair->flags & (PAIR_ANNOUNCED | PAIR_CLOSED)) == PAIR_ANNOUNCED;
 }
@@ -32,9 +36,7 @@ static uint32_t stamp_of(const game_view *v, uint32_t ref) {
     return ref_is_collider(ref) ? 0 : sphere_stamp(v->spheres, ref);
 }
 
-static void pair_refresh(open_pair *pair, const game_view *v, contact_link link) {
-    parties_set(&pair->who, 0, v, link.owner);
-    parties_set(&pair->who, 1, v, link.other);
+static void pair_confirm(open_pair *pair, const game_view *v, contact_link link) {
     pair->stamp[0] = stamp_of(v, link.owner);
     pair->stamp[1] = stamp_of(v, link.other);
     pair->flags &= ~(uint32_t)PAIR_DOUBTED;
@@ -88,7 +90,7 @@ static void end_parted(merging *m, const open_pair *old) {
 static bool outlasts_absence(const merging *m, const open_pair *pair) {
     const game_view *v = m->view;
     contact_link link = pair_link(pair);
-    if (m->detected || ref_is_collider(link.owner) || !pair_is_whole(pair, v)) return false;
+    if (m->detected || ref_is_collider(link.owner) || lost_a_body(m, pair)) return false;
     const collider *c = ref_is_collider(link.other) ? view_collider(v, link.other) : NULL;
     if (pair->flags & PAIR_TRIGGER) {
         // A bullet that stopped in a trigger which has not looked since.
@@ -109,7 +111,7 @@ static void carry_unseen(merging *m, const open_pair *old) {
         return;
     }
     open_pair *pair = append(m, old);
-    pair_refresh(pair, m->view, pair_link(old));
+    pair_confirm(pair, m->view, pair_link(old));
     pair->time = 0;
 }
 
@@ -133,14 +135,16 @@ static void announce(merging *m, open_pair *pair, uint32_t sensed_body) {
 static void carry_seen(merging *m, const open_pair *old, contact_link link,
                        const pair_summary *seen) {
     uint32_t kind = seen->flags & CONTACT_TRIGGER ? PAIR_TRIGGER : 0;
-    if (old && ((old->flags & PAIR_TRIGGER) != kind || !pair_is_whole(old, m->view))) {
+    if (old && ((old->flags & PAIR_TRIGGER) != kind || lost_a_body(m, old))) {
         end_parted(m, old);
         old = NULL;
     }
     const contact_point *first = seen->first.point;
     if (!old && !first) return;
     open_pair *pair = append(m, old ? old : &(open_pair){.flags = kind});
-    pair_refresh(pair, m->view, link);
+    parties_set(&pair->who, 0, m->view, link.owner);
+    parties_set(&pair->who, 1, m->view, link.other);
+    pair_confirm(pair, m->view, link);
     pair->flags &= ~(uint32_t)(PAIR_HELD | PAIR_SWEPT);
     if (!first) return;
 
@@ -196,7 +200,13 @@ bool open_pairs_update(game_state *state, game_scratch *scratch, const game_view
         !array_scratch(mem, &scratch->pairs, (uint64_t)state->pairs.count + scratch->keys.count))
         return false;
 
-    merging m = {v, &scratch->pairs, &scratch->more_keys, state->detected != 0, dropped, false};
+    merging m = {v,
+                 &scratch->pairs,
+                 &scratch->more_keys,
+                 state->detected != 0,
+                 dropped,
+                 state->bodies_gone != 0,
+                 false};
     m.pairs->count = m.notices->count = 0;
     merge(&m, &state->pairs, &set, &scratch->keys);
     if (m.out_of_memory || !scratch_sort(scratch, m.notices, mem) ||

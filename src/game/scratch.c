@@ -21,8 +21,8 @@ bool scratch_sort(game_scratch *scratch, u64_array *keys, memory *mem) {
 }
 
 static bool needs_watching(const collider *c) {
-    return (c->flags & COLLIDER_ALIVE) &&
-           (collider_reacts(c) || c->lifetime != 0 || c->motion == SCREE_MOTION_DYNAMIC);
+    return (c->flags & COLLIDER_ALIVE) && (c->events || c->health != NO_HEALTH || c->max_hits ||
+                                           c->lifetime != 0 || c->motion == SCREE_MOTION_DYNAMIC);
 }
 
 void scratch_watch(game_scratch *scratch, const colliders *all, uint32_t slot) {
@@ -55,6 +55,20 @@ bool scratch_list_watched(game_scratch *scratch, const colliders *all, memory *m
             else if (!array_push(mem, &scratch->slots, slot))
                 return false;
         }
+    }
+    return true;
+}
+
+bool scratch_survey(game_scratch *scratch, const game_view *v, game_features *used) {
+    if (!scratch_list_watched(scratch, v->colliders, v->crew->memory)) return false;
+    used->events = column_uses_u32(&v->spheres->events);
+    used->health = column_uses_float(&v->spheres->health, NO_HEALTH);
+    used->hits = column_uses_u32(&v->spheres->max_hits);
+    for (uint32_t i = 0; i < scratch->slots.count; i++) {
+        const collider *c = view_collider(v, scratch->slots.data[i]);
+        used->events |= c->events != 0;
+        used->health |= c->health != NO_HEALTH;
+        used->hits |= c->max_hits != 0;
     }
     return true;
 }

@@ -5,17 +5,16 @@
 
 enum { POINTS_PER_TASK = 8192 };
 
-// Which features any body uses, so that a contact is not asked about the others.
 typedef struct sifting {
     const point_set *set;
-    bool events, health, hits;
+    game_features used;
 } sifting;
 
 static FORCE_INLINE bool link_matters(const sifting *s, const game_view *v, uint32_t a,
                                       uint32_t b) {
-    return (s->health && (body_hurts(v, a, b) || body_hurts(v, b, a))) ||
-           (s->events && (body_listens(v, a, b) || body_listens(v, b, a))) ||
-           (s->hits && (body_spends_hit(v, a, b) || body_spends_hit(v, b, a)));
+    return (s->used.health && (body_hurts(v, a, b) || body_hurts(v, b, a))) ||
+           (s->used.events && (body_listens(v, a, b) || body_listens(v, b, a))) ||
+           (s->used.hits && (body_spends_hit(v, a, b) || body_spends_hit(v, b, a)));
 }
 
 static void sift_list(sifting s, uint32_t list, range part, sink *out) {
@@ -46,23 +45,9 @@ static void sift(void *context, uint32_t task, sink *out) {
         sift_list(*s, list, point_list_part(s->set, list, numbers), out);
 }
 
-static bool survey(sifting *s, game_scratch *scratch, const game_view *v) {
-    if (!scratch_list_watched(scratch, v->colliders, v->crew->memory)) return false;
-    s->events = column_uses_u32(&v->spheres->events);
-    s->health = column_uses_float(&v->spheres->health, NO_HEALTH);
-    s->hits = column_uses_u32(&v->spheres->max_hits);
-    for (uint32_t i = 0; i < scratch->slots.count; i++) {
-        const collider *c = view_collider(v, scratch->slots.data[i]);
-        s->events |= c->events != 0;
-        s->health |= c->health != NO_HEALTH;
-        s->hits |= c->max_hits != 0;
-    }
-    return true;
-}
-
 static uint32_t lists_to_sift(const sifting *s, const game_view *v, const game_state *state) {
     // Pairs of spheres that did not step are open already, so their kept contacts are not needed.
-    if (s->events || s->health || s->hits)
+    if (s->used.events || s->used.health || s->used.hits)
         return state->recheck_kept ? POINTS_ALL : POINTS_ALL & ~(1U << POINTS_KEPT);
     uint32_t lists = 1U << POINTS_STANDING | 1U << POINTS_SENSED_EARLIER | 1U << POINTS_SENSED;
     if (state->triggers.exist && column_uses_u32(&v->spheres->bullet))
@@ -86,7 +71,7 @@ static void sort_runs(const point_set *set, u64_array *keys, uint64_t *sorting) 
 bool sightings_gather(point_set *set, game_scratch *scratch, const game_view *v,
                       const contact_log *log, const game_state *state) {
     sifting s = {.set = set};
-    if (!survey(&s, scratch, v)) return false;
+    if (!scratch_survey(scratch, v, &s.used)) return false;
     point_set_open(set, v, log, state, lists_to_sift(&s, v, state));
     scratch->keys.count = 0;
     uint32_t tasks = div_up(point_set_count(set), POINTS_PER_TASK);
