@@ -72,7 +72,9 @@ void search_ball(search *s, const scree_ball *ball) { probe_ball(s, ball->positi
 void search_box(search *s, const scree_box *box) {
     shape solid = {.type = SCREE_SHAPE_BOX, .half_extents = box->half_extents};
     probe p = {s, {box->position, box->rotation}, v3_length(box->half_extents), &solid, 0};
-    probe_within(&p, shape_bounds(&solid, &p.pose, s->in->flat_axis));
+    // In a 2D world, colliders meet the box's flat form; spheres always meet the box as it is.
+    probe_within(&p, aabb_union(shape_bounds(&solid, &p.pose, s->in->flat_axis),
+                                shape_bounds(&solid, &p.pose, -1)));
 }
 
 const grid_level *finest_level(const sphere_index *index) {
