@@ -18,7 +18,7 @@ typedef struct grid_level {
     float inverse_cell[3];          // cells per unit along x, y and z
     uint32_t stride[3];             // what one cell along x, y and z adds to the cell's number
     int fast_axis, middle_axis, slow_axis; // the fast axis has stride 1
-    float max_radius;
+    float min_radius, max_radius;
     bool one_filter; // all its spheres have `filter`
     filter filter;
 } grid_level;
@@ -33,7 +33,8 @@ typedef struct grid {
     aabb bounds;      // of the centres
     vec3 extent;      // of the bulk of the spheres, strays and gaps left out
     uint32_t fullest; // spheres in the fullest cell
-    uint8_t home;     // an entry counts only while its sphere is alive and has this home
+    float max_radius;
+    uint8_t home; // an entry counts only while its sphere is alive and has this home
 } grid;
 
 static inline int32_t grid_coordinate(const grid_level *level, int axis, float position) {

@@ -28,4 +28,8 @@ typedef bool (*sphere_visit_fn)(void *context, uint32_t slot, vec4 ball);
 void sphere_index_visit(const sphere_index *index, const spheres *s, aabb box,
                         sphere_visit_fn visit, void *context);
 
+// The same, leaving out the grids before `first_grid`.
+void sphere_index_visit_from(const sphere_index *index, uint32_t first_grid, const spheres *s,
+                             aabb box, sphere_visit_fn visit, void *context);
+
 #endif

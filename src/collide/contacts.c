@@ -1,0 +1,157 @@
+#include "collide/contacts.h"
+
+#include "collide/pair_geometry.h"
+#include "scree/spheres.h"
+
+enum { LINK_TASK = 2048, MARK_TASK = 8192, LOOK_AHEAD = 24 };
+
+typedef struct link_job {
+    contacts *contacts;
+    const scene_view *view;
+    const past *before;
+    const roster *movers;
+} link_job;
+
+static bool is_solid(const link_job *job, uint32_t slot) {
+    return column_u32(&job->view->spheres->response, slot) == SCREE_RESPONSE_SOLID &&
+           !roster_is_frozen(job->movers, job->view->spheres, slot);
+}
+
+static uint8_t pair_role(const link_job *job, pair p, contact_link link) {
+    const spheres *s = job->view->spheres;
+    if (!is_solid(job, link.owner)) return ROLE_PASSIVE;
+    if (!(p.other & PAIR_PARKED)) return is_solid(job, link.other) ? ROLE_PAIR : ROLE_PASSIVE;
+    if (column_u32(&s->response, link.other) != SCREE_RESPONSE_SOLID) return ROLE_PASSIVE;
+    return (s->flags[link.other] & SPHERE_ASLEEP) || roster_is_frozen(job->movers, s, link.other)
+               ? ROLE_FIXED
+               : ROLE_PAIR;
+}
+
+static void link_pairs(const link_job *job, range part) {
+    const grid *movers = job->view->movers;
+    const past before = *job->before;
+    const column *response = &job->view->spheres->response;
+    const pair *list = job->contacts->pairs.list.data;
+    contact_link *links = job->contacts->links.data;
+    uint32_t *found = job->contacts->past.data;
+    uint8_t *role = job->contacts->role.data;
+    bool all_solid = !column_varies(response) && column_u32(response, 0) == SCREE_RESPONSE_SOLID &&
+                     !job->movers->frozen_tiers;
+    for (uint32_t i = part.begin; i < part.end; i++) {
+        links[i] =
+            (contact_link){movers->slot.data[list[i].owner], pair_other_slot(movers, list[i])};
+        role[i] = all_solid && !(list[i].other & PAIR_PARKED) ? ROLE_PAIR
+                                                              : pair_role(job, list[i], links[i]);
+    }
+    for (uint32_t i = part.begin; i < part.end; i++) {
+        if (i + LOOK_AHEAD < part.end)
+            PREFETCH(&before.history->live.data[links[i + LOOK_AHEAD].owner]);
+        found[i] = role[i] == ROLE_PASSIVE ? NO_INDEX : past_find_pair(&before, links[i]);
+    }
+}
+
+static uint8_t touch_role(const link_job *job, const collider_touch *t, uint32_t slot) {
+    uint32_t response = column_u32(&job->view->spheres->response, slot);
+    if (t->hidden || response == SCREE_RESPONSE_NONE ||
+        roster_is_frozen(job->movers, job->view->spheres, slot))
+        return ROLE_PASSIVE;
+    bool dynamic = job->before->colliders->slots.data[t->collider].motion == SCREE_MOTION_DYNAMIC;
+    return dynamic && response == SCREE_RESPONSE_SOLID ? ROLE_COUPLED : ROLE_FIXED;
+}
+
+static void link_task(void *context, uint32_t task) {
+    const link_job *job = context;
+    contacts *c = job->contacts;
+    range part = task_range(task, LINK_TASK, c->count);
+    link_pairs(job, (range){part.begin, min_u(part.end, c->pairs.list.count)});
+    for (uint32_t i = max_u(part.begin, c->pairs.list.count); i < part.end; i++) {
+        const collider_touch *t = contact_touch(c, i);
+        contact_link link = {job->view->movers->slot.data[t->owner], t->collider | REF_COLLIDER};
+        c->links.data[i] = link;
+        c->role.data[i] = touch_role(job, t, link.owner);
+        c->past.data[i] = c->role.data[i] == ROLE_PASSIVE
+                              ? NO_INDEX
+                              : past_find_touch(job->before, link, t->touch.normal);
+    }
+}
+
+bool contacts_link(contacts *c, const scene_view *view, const past *before, const roster *movers,
+                   const crew *workers) {
+    uint64_t count = (uint64_t)c->pairs.list.count + c->touches.list.count;
+    c->count = 0;
+    if (count > PAST_INDEX || !array_scratch(workers->memory, &c->links, count) ||
+        !array_scratch(workers->memory, &c->past, count) ||
+        !array_scratch(workers->memory, &c->role, count))
+        return false;
+    c->count = (uint32_t)count;
+    link_job job = {c, view, before, movers};
+    pool_run(workers->pool, link_task, &job, div_up(c->count, LINK_TASK));
+    return true;
+}
+
+contact_point contact_describe(const contacts *c, uint32_t contact, const scene_view *view,
+                               const colliders *all, vec3 *other_velocity) {
+    const spheres *s = view->spheres;
+    int flat_axis = view->rules->flat_axis;
+    contact_link link = c->links.data[contact];
+    const collider_touch *against = contact_touch(c, contact);
+    vec4 ball =
+        grid_ball(view->movers, against ? against->owner : c->pairs.list.data[contact].owner);
+    touch t = against
+                  ? against->touch
+                  : pair_touch(ball, s->position[link.other], link.owner, link.other, flat_axis);
+
+    // On the collider's surface, or midway through two spheres' overlap.
+    vec3 point =
+        v3_add_scaled(v4_xyz(ball), t.normal, (against ? t.depth : 0.5f * t.depth) - ball.w);
+    uint32_t role = c->role.data[contact];
+    uint32_t flags = (t.depth > 0 ? CONTACT_HELD : 0U) |
+                     (role == ROLE_PASSIVE ? CONTACT_PASSIVE : 0U) |
+                     (role == ROLE_FIXED ? CONTACT_FIXED : 0U);
+    if (against) {
+        const collider *other = &all->slots.data[against->collider];
+        *other_velocity = v3_with(collider_velocity_at(other, point), flat_axis, 0);
+        flags |= other->surface ? CONTACT_SURFACE : 0U;
+    } else {
+        *other_velocity = role == ROLE_FIXED ? v3_splat(0) : v4_xyz(s->velocity[link.other]);
+    }
+    float approach = v3_dot(v3_sub(*other_velocity, v4_xyz(s->velocity[link.owner])), t.normal);
+    return (contact_point){.normal = t.normal,
+                           .depth = t.depth,
+                           .point = point,
+                           .approach_speed = approach,
+                           .feature = t.feature,
+                           .flags = flags};
+}
+
+typedef struct mark_job {
+    history *history;
+    const contact_log *log;
+} mark_job;
+
+static void mark_task(void *context, uint32_t task) {
+    const mark_job *job = context;
+    history_mark_live(job->history, job->log,
+                      task_range(task, MARK_TASK, job->log->live.links.count));
+}
+
+void contacts_publish(contacts *c, contact_log *log, history *h, pool *workers) {
+    contact_link *spare = log->live.links.data;
+    uint32_t spare_capacity = log->live.links.capacity;
+    log->live.links.data = c->links.data;
+    log->live.links.capacity = c->links.capacity;
+    c->links.data = spare;
+    c->links.capacity = spare_capacity;
+    contact_list_set_count(&log->live, c->count);
+    log->revision++;
+    mark_job job = {h, log};
+    pool_run(workers, mark_task, &job, div_up(c->count, MARK_TASK));
+}
+
+void contacts_free(contacts *c, memory *mem) {
+    pairs_free(&c->pairs, mem);
+    touches_free(&c->touches, mem);
+    array_free(mem, &c->links);
+    array_free(mem, &c->past);
+    array_free(mem, &c->role);
+}

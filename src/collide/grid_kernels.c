@@ -1,0 +1,72 @@
+#include "collide/grid_kernels.h"
+
+#include "collide/grid_lanes.h"
+#include "collide/wall_lanes.h"
+
+// Slots come in no order, so nearly every position is a cache miss in a large world.
+enum { FETCH_AHEAD = 48 };
+
+static void find_cells(const grid_level *shared_level, const vec4 *position, const uint32_t *slots,
+                       uint32_t count, uint32_t *cells) {
+    const grid_level level = *shared_level;
+    for (uint32_t i = 0; i < count; i += LANES) {
+        uint32_t padded[LANES];
+        vf4 balls = vf4_gather(position, sizeof *position, lanes_of(slots + i, count - i, padded));
+        vi_store(cells + i, grid_cells(&level, balls.xyz));
+    }
+}
+
+static aabb lane_bounds(vf3 low, vf3 high) {
+    float at[6][LANES];
+    vf3_store(at[0], at[1], at[2], low);
+    vf3_store(at[3], at[4], at[5], high);
+    aabb bounds = aabb_empty();
+    for (int i = 0; i < LANES; i++)
+        bounds = aabb_union(bounds,
+                            (aabb){{at[0][i], at[1][i], at[2][i]}, {at[3][i], at[4][i], at[5][i]}});
+    return bounds;
+}
+
+static aabb fetch_balls(grid *g, const vec4 *position, range entries) {
+    const uint32_t *slots = g->slot.data;
+    float *x = g->x.data;
+    float *y = g->y.data;
+    float *z = g->z.data;
+    float *radius = g->radius.data;
+    vf3 low = vf3_splat(v3_splat(INFINITY));
+    vf3 high = vf3_splat(v3_splat(-INFINITY));
+    uint32_t i = entries.begin;
+    for (; i + LANES <= entries.end; i += LANES) {
+        if (i + FETCH_AHEAD + LANES <= entries.end) {
+            for (uint32_t k = 0; k < LANES; k++) PREFETCH(position + slots[i + FETCH_AHEAD + k]);
+        }
+        vf4 balls = vf4_gather(position, sizeof *position, slots + i);
+        vf3_store(x + i, y + i, z + i, balls.xyz);
+        vf_store(radius + i, balls.w);
+        low = (vf3){vf_min(low.x, balls.xyz.x), vf_min(low.y, balls.xyz.y),
+                    vf_min(low.z, balls.xyz.z)};
+        high = (vf3){vf_max(high.x, balls.xyz.x), vf_max(high.y, balls.xyz.y),
+                     vf_max(high.z, balls.xyz.z)};
+    }
+    aabb bounds = lane_bounds(low, high);
+    for (; i < entries.end; i++) {
+        vec4 ball = position[slots[i]];
+        x[i] = ball.x;
+        y[i] = ball.y;
+        z[i] = ball.z;
+        radius[i] = ball.w;
+        bounds = aabb_union(bounds, aabb_around(v4_xyz(ball), 0));
+    }
+    return bounds;
+}
+
+static void find_near_walls(const grid *g, range entries, const walls *list, float margin,
+                            uint8_t *near_wall) {
+    for (uint32_t i = entries.begin; i < entries.end; i += LANES) {
+        vf reach = vf_add(vf_load(g->radius.data + i), vf_splat(margin));
+        *near_wall++ = (uint8_t)(vi_lane_bits(walls_near(list, grid_centres(g, i), reach)) &
+                                 first_lanes(entries.end - i));
+    }
+}
+
+const grid_kernels KERNEL(grid_kernels) = {find_cells, fetch_balls, find_near_walls};

@@ -1,0 +1,24 @@
+// The vector parts of sorting and scanning a grid.
+#ifndef SCREE_COLLIDE_GRID_KERNELS_H
+#define SCREE_COLLIDE_GRID_KERNELS_H
+
+#include "collide/grid.h"
+#include "collide/walls.h"
+#include "simd/dispatch.h"
+
+typedef struct grid_kernels {
+    // The cell of each sphere. Writes whole groups of eight.
+    void (*find_cells)(const grid_level *level, const vec4 *position, const uint32_t *slots,
+                       uint32_t count, uint32_t *cells);
+
+    // Fills the entries' coordinates and radii from their slots, and returns their bounds.
+    aabb (*fetch_balls)(grid *g, const vec4 *position, range entries);
+
+    // One byte for each eight entries: a bit for each that may be within `margin` of a wall.
+    void (*find_near_walls)(const grid *g, range entries, const walls *list, float margin,
+                            uint8_t *near_wall);
+} grid_kernels;
+
+KERNELS_DECLARE(grid_kernels);
+
+#endif

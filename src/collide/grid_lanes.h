@@ -1,0 +1,27 @@
+// Eight grid entries at a time, for kernels.
+#ifndef SCREE_COLLIDE_GRID_LANES_H
+#define SCREE_COLLIDE_GRID_LANES_H
+
+#include "collide/grid.h"
+#include "simd/simd.h"
+
+static FORCE_INLINE vf3 grid_centres(const grid *g, uint32_t entry) {
+    return vf3_load(g->x.data + entry, g->y.data + entry, g->z.data + entry);
+}
+
+static FORCE_INLINE vi grid_cell_part(const grid_level *level, int axis, vf position) {
+    vf scaled = vf_mul(position, vf_splat(level->inverse_cell[axis]));
+    scaled =
+        vf_min(vf_max(scaled, vf_splat(-(float)GRID_CELL_LIMIT)), vf_splat((float)GRID_CELL_LIMIT));
+    return vi_mul(vf_floor_to_int(scaled), vi_splat(level->stride[axis]));
+}
+
+// As grid_cell of grid_coordinate.
+static FORCE_INLINE vi grid_cells(const grid_level *level, vf3 centres) {
+    vi sum =
+        vi_add(vi_add(grid_cell_part(level, 0, centres.x), grid_cell_part(level, 1, centres.y)),
+               grid_cell_part(level, 2, centres.z));
+    return vi_and(sum, vi_splat(level->cell_mask));
+}
+
+#endif

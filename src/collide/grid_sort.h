@@ -1,0 +1,37 @@
+// Sorts spheres into a grid, in two stable passes: first into slices of the table that fit the
+// cache, then by cell within each slice. Only slots are moved; positions are fetched once, at the
+// end.
+#ifndef SCREE_COLLIDE_GRID_SORT_H
+#define SCREE_COLLIDE_GRID_SORT_H
+
+#include "collide/buckets.h"
+#include "collide/grid_plan.h"
+
+typedef struct grid_item {
+    uint32_t cell, slot;
+} grid_item;
+
+typedef struct slice_report {
+    aabb bounds;
+    uint64_t cellmates; // pairs of spheres that share a cell
+    uint32_t fullest;
+} slice_report;
+
+// Scratch, shared by all grids of a world.
+typedef struct grid_sorter {
+    grid_planner planner;
+    buckets slices;
+    u32_array cells; // by source index
+    ARRAY(grid_item) items;
+    ARRAY(slice_report) reports;
+} grid_sorter;
+
+// Replaces the grid's contents. When out of memory it returns false and leaves the grid empty.
+bool grid_sort(grid *g, grid_sorter *sorter, const grid_source *source, const crew *workers);
+
+bool grid_reserve(grid *g, grid_sorter *sorter, memory *mem, uint32_t count);
+void grid_empty(grid *g);
+void grid_free(grid *g, memory *mem);
+void grid_sorter_free(grid_sorter *sorter, memory *mem);
+
+#endif

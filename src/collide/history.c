@@ -1,0 +1,142 @@
+#include "collide/history.h"
+
+// The kept list may grow to twice its last compacted size, and this much more.
+enum { KEPT_SLACK = 1024 };
+
+// Normals further apart than this cosine are different points of contact.
+#define SAME_POINT_COSINE 0.8f
+
+static uint32_t find_kept_by_owner(const past *p, uint32_t owner, uint32_t other) {
+    const contact_list *kept = &p->log->kept;
+    for (uint32_t i = p->history->kept.data[owner].pairs;
+         i < kept->links.count && kept->links.data[i].owner == owner; i++) {
+        if (kept->links.data[i].other == other &&
+            kept_contact_holds(p->log, p->spheres, p->colliders, i))
+            return i | PAST_KEPT;
+    }
+    return NO_INDEX;
+}
+
+uint32_t past_find_kept(const past *p, contact_link link) {
+    uint32_t found = find_kept_by_owner(p, link.owner, link.other);
+    return found != NO_INDEX ? found
+                             : find_kept_by_owner(p, link.other, link.owner) | PAST_REVERSED;
+}
+
+static uint32_t find_touch_in(const past *p, uint32_t kept, uint32_t first, contact_link link,
+                              vec3 normal) {
+    const contact_list *list = kept ? &p->log->kept : &p->log->live;
+    uint32_t best = NO_INDEX;
+    float best_cosine = SAME_POINT_COSINE;
+    for (uint32_t i = first; i < list->links.count && list->links.data[i].owner == link.owner;
+         i++) {
+        if (list->links.data[i].other != link.other ||
+            (kept && !kept_contact_holds(p->log, p->spheres, p->colliders, i)))
+            continue;
+        float cosine = v3_dot(normal, list->points.data[i].normal);
+        if (cosine > best_cosine) {
+            best_cosine = cosine;
+            best = i | kept;
+        }
+    }
+    return best;
+}
+
+uint32_t past_find_touch(const past *p, contact_link link, vec3 normal) {
+    if ((p->spheres->any_altered || p->colliders->any_altered) &&
+        !contact_is_current(p->spheres, p->colliders, link))
+        return NO_INDEX;
+    uint32_t found = find_touch_in(p, 0, p->history->live.data[link.owner].touches, link, normal);
+    if (found != NO_INDEX || p->log->kept.links.count == 0) return found;
+    return find_touch_in(p, PAST_KEPT, p->history->kept.data[link.owner].touches, link, normal);
+}
+
+static void mark_runs(bookmarks *marks, const contact_list *list, range part) {
+    const contact_link *links = list->links.data;
+    bookmark unused;
+    contact_link before = part.begin ? links[part.begin - 1] : (contact_link){NO_INDEX, 0};
+    for (uint32_t i = part.begin; i < part.end; i++) {
+        contact_link link = links[i];
+        bool starts = (link.owner != before.owner) | ref_is_collider(link.other ^ before.other);
+        bookmark *mark = starts ? &marks->data[link.owner] : &unused;
+        *(ref_is_collider(link.other) ? &mark->touches : &mark->pairs) = i;
+        before = link;
+    }
+}
+
+void history_mark_live(history *h, const contact_log *log, range part) {
+    mark_runs(&h->live, &log->live, part);
+}
+
+static bool cover_slots(bookmarks *marks, const spheres *s, memory *mem) {
+    if (marks->count >= s->slot_count) return true;
+    if (!array_reserve(mem, marks, s->slot_count)) return false;
+    memset(marks->data + marks->count, 0, (s->slot_count - marks->count) * sizeof *marks->data);
+    marks->count = s->slot_count;
+    return true;
+}
+
+bool history_prepare(history *h, const contact_log *log, const spheres *s, memory *mem) {
+    if (!cover_slots(&h->live, s, mem) || (log->kept.links.count && !cover_slots(&h->kept, s, mem)))
+        return false;
+    if (h->current) return true;
+    mark_runs(&h->live, &log->live, (range){0, log->live.links.count});
+    mark_runs(&h->kept, &log->kept, (range){0, log->kept.links.count});
+    h->current = true;
+    return true;
+}
+
+static void set_kept_count(contact_log *log, uint32_t count) {
+    contact_list_set_count(&log->kept, count);
+    log->kept_stamps.count = count;
+}
+
+static void compact_kept(history *h, contact_log *log, const spheres *s, const colliders *c) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < log->kept.links.count; i++) {
+        if (!kept_contact_holds(log, s, c, i)) continue;
+        log->kept.links.data[count] = log->kept.links.data[i];
+        log->kept.points.data[count] = log->kept.points.data[i];
+        log->kept_stamps.data[count++] = log->kept_stamps.data[i];
+    }
+    set_kept_count(log, count);
+    log->kept_after_compaction = count;
+    mark_runs(&h->kept, &log->kept, (range){0, count});
+}
+
+static bool is_parked(const roster *movers, const spheres *s, uint32_t ref) {
+    return ref_is_collider(ref) || !roster_includes(movers, s, ref);
+}
+
+bool history_keep_parked(history *h, contact_log *log, const roster *movers, const spheres *s,
+                         const colliders *c, memory *mem) {
+    if (log->kept.links.count > 2 * (uint64_t)log->kept_after_compaction + KEPT_SLACK)
+        compact_kept(h, log, s, c);
+    uint32_t first = log->kept.links.count;
+    for (uint32_t i = 0; i < log->live.links.count; i++) {
+        contact_link link = log->live.links.data[i];
+        if (!is_parked(movers, s, link.owner) || !is_parked(movers, s, link.other) ||
+            !contact_is_current(s, c, link))
+            continue;
+        uint32_t at = log->kept.links.count;
+        if (!cover_slots(&h->kept, s, mem) ||
+            !contact_list_reserve(&log->kept, mem, (uint64_t)at + 1) ||
+            !array_reserve(mem, &log->kept_stamps, (uint64_t)at + 1)) {
+            set_kept_count(log, first);
+            return false;
+        }
+        log->kept.links.data[at] = link;
+        log->kept.points.data[at] = log->live.points.data[i];
+        log->kept_stamps.data[at] =
+            (contact_stamps){sphere_stamp(s, link.owner),
+                             ref_is_collider(link.other) ? 0 : sphere_stamp(s, link.other)};
+        set_kept_count(log, at + 1);
+    }
+    mark_runs(&h->kept, &log->kept, (range){first, log->kept.links.count});
+    return true;
+}
+
+void history_free(history *h, memory *mem) {
+    array_free(mem, &h->live);
+    array_free(mem, &h->kept);
+}

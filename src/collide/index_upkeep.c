@@ -1,0 +1,194 @@
+#include "collide/index_upkeep.h"
+
+// Up to this many new or moved spheres are searched one by one.
+enum { SHORT_LIST = 64 };
+
+static radius_range living_radii(index_upkeep *upkeep, const spheres *s) {
+    if (upkeep->radii_known && upkeep->radii_revision == s->revision) return upkeep->radii;
+    // Radii are not negative, so their bits are ordered as they are.
+    uint32_t low = float_bits(INFINITY);
+    uint32_t high = 0;
+    for (uint32_t slot = 0; slot < s->slot_count; slot++) {
+        if (!(s->flags[slot] & SPHERE_ALIVE)) continue;
+        uint32_t bits = float_bits(fabsf(s->position[slot].w));
+        low = min_u(low, bits);
+        high = max_u(high, bits);
+    }
+    upkeep->radii = (radius_range){bits_float(min_u(low, high)), bits_float(high)};
+    upkeep->radii_revision = s->revision;
+    upkeep->radii_known = true;
+    return upkeep->radii;
+}
+
+static bool sort_into(sphere_index *index, uint32_t number, spheres *s, const rules *r,
+                      const u32_array *slots, const crew *workers) {
+    index_upkeep *upkeep = index->upkeep;
+    grid_source source = {s, r, slots->data, slots->count, living_radii(upkeep, s)};
+    index->grids[number].home = home_of_grid(number);
+    if (grid_sort(&index->grids[number], &upkeep->sorter, &source, workers)) return true;
+    s->index_lost = true;
+    return false;
+}
+
+static void set_homes(spheres *s, const u32_array *slots, uint8_t home) {
+    uint8_t *homes = s->home;
+    const uint32_t *slot = slots->data;
+    for (uint32_t i = 0, count = slots->count; i < count; i++) homes[slot[i]] = home;
+}
+
+static bool settle_members(sphere_index *index, uint32_t number, spheres *s, const rules *r,
+                           const crew *workers) {
+    set_homes(s, &index->upkeep->members, home_of_grid(number));
+    return sort_into(index, number, s, r, &index->upkeep->members, workers);
+}
+
+static void recover_if_lost(sphere_index *index, spheres *s) {
+    if (!s->index_lost) return;
+    index_upkeep *upkeep = index->upkeep;
+    for (uint32_t number = 0; number < GRID_COUNT; number++) grid_empty(&index->grids[number]);
+    if (s->slot_count) memset(s->home, HOME_NONE, s->slot_count);
+    s->unindexed.count = upkeep->housed.count = 0;
+    upkeep->some_unhoused = true;
+    upkeep->movers_sorted = upkeep->radii_known = false;
+    s->roster_changed = true;
+    s->index_lost = false;
+}
+
+// Adds the living spheres among `slots` that have this home to `members`.
+static void enlist(u32_array *members, const spheres *s, const uint32_t *slots, uint32_t count,
+                   uint8_t home) {
+    uint32_t *listed = members->data;
+    uint32_t length = members->count;
+    for (uint32_t i = 0; i < count; i++) {
+        listed[length] = slots[i];
+        length += (s->home[slots[i]] == home) & (s->flags[slots[i]] & SPHERE_ALIVE);
+    }
+    members->count = length;
+}
+
+static void enlist_grid(u32_array *members, const spheres *s, const grid *g) {
+    enlist(members, s, g->slot.data, g->count, g->home);
+}
+
+// The spheres that the game placed since the last step, which lose their present homes.
+static void enlist_strays(sphere_index *index, spheres *s) {
+    index_upkeep *upkeep = index->upkeep;
+    for (uint32_t slot = 0; upkeep->some_unhoused && slot < s->slot_count; slot++)
+        enlist(&upkeep->members, s, &slot, 1, HOME_NONE);
+    enlist_grid(&upkeep->members, s, &index->grids[GRID_STRAYS]);
+    enlist(&upkeep->members, s, s->unindexed.data, s->unindexed.count, HOME_LISTED);
+    for (uint32_t i = 0; i < s->unindexed.count; i++) {
+        uint8_t *home = &s->home[s->unindexed.data[i]];
+        if (*home == HOME_LISTED) *home = HOME_NONE;
+    }
+    grid_empty(&index->grids[GRID_STRAYS]);
+    s->unindexed.count = 0;
+    upkeep->some_unhoused = false;
+}
+
+// Merging costs as much as the old sleepers number, so it waits until that much has been spent on
+// sorting the new ones again and again.
+static bool park_resting(sphere_index *index, spheres *s, const rules *r, const crew *workers) {
+    index_upkeep *upkeep = index->upkeep;
+    if (upkeep->members.count == 0) return true;
+    // A sphere that dozed, woke and dozed again has a new entry and an old one.
+    set_homes(s, &upkeep->members, HOME_NONE);
+    enlist_grid(&upkeep->members, s, &index->grids[GRID_DROWSY]);
+    upkeep->drowsy_work += upkeep->members.count;
+    if (upkeep->drowsy_work < index->grids[GRID_ASLEEP].count)
+        return settle_members(index, GRID_DROWSY, s, r, workers);
+    enlist_grid(&upkeep->members, s, &index->grids[GRID_ASLEEP]);
+    grid_empty(&index->grids[GRID_DROWSY]);
+    upkeep->drowsy_work = 0;
+    return settle_members(index, GRID_ASLEEP, s, r, workers);
+}
+
+// Parks `members`: those that wait in the oldest of the waiting grids, the others with the
+// sleepers.
+static bool park(sphere_index *index, spheres *s, const rules *r, const crew *workers) {
+    index_upkeep *upkeep = index->upkeep;
+    u32_array *members = &upkeep->members;
+    uint32_t number = GRID_WAITING + upkeep->waiting_turn++ % (GRID_COUNT - GRID_WAITING);
+    set_homes(s, members, HOME_NONE);
+    enlist_grid(members, s, &index->grids[number]);
+
+    uint32_t resting = 0;
+    for (uint32_t i = 0; i < members->count; i++) {
+        uint32_t slot = members->data[i];
+        if (s->wait[slot] > 0) continue;
+        members->data[i] = members->data[resting];
+        members->data[resting++] = slot;
+    }
+    u32_array waiting = {members->data + resting, members->count - resting, 0};
+    set_homes(s, &waiting, home_of_grid(number));
+    members->count = resting;
+    return sort_into(index, number, s, r, &waiting, workers) && park_resting(index, s, r, workers);
+}
+
+bool index_house(sphere_index *index, spheres *s, const rules *r, const roster *movers,
+                 const crew *workers) {
+    index_upkeep *upkeep = index->upkeep;
+    const u32_array *slots = &movers->slots;
+    recover_if_lost(index, s);
+    if (!array_scratch(workers->memory, &upkeep->members, s->count + 1) ||
+        !array_reserve(workers->memory, &upkeep->housed, slots->count))
+        return false;
+    set_homes(s, slots, home_of_grid(GRID_MOVERS));
+
+    upkeep->members.count = 0;
+    enlist_strays(index, s);
+    bool same = upkeep->housed.count == slots->count &&
+                (slots->count == 0 ||
+                 memcmp(upkeep->housed.data, slots->data, slots->count * sizeof *slots->data) == 0);
+    if (!same) {
+        for (uint32_t i = 0; i < upkeep->housed.count; i++) {
+            const uint32_t *slot = &upkeep->housed.data[i];
+            if (!roster_includes(movers, s, *slot))
+                enlist(&upkeep->members, s, slot, 1, home_of_grid(GRID_MOVERS));
+        }
+        upkeep->housed.count = slots->count;
+        if (slots->count)
+            memcpy(upkeep->housed.data, slots->data, slots->count * sizeof *slots->data);
+        upkeep->movers_sorted = false;
+    }
+    if (slots->count < s->count) return park(index, s, r, workers);
+    for (uint32_t number = GRID_DROWSY; number < GRID_COUNT; number++)
+        grid_empty(&index->grids[number]);
+    return true;
+}
+
+bool index_sort_movers(sphere_index *index, spheres *s, const rules *r, const crew *workers) {
+    index_upkeep *upkeep = index->upkeep;
+    if (upkeep->movers_sorted && upkeep->movers_revision == s->revision &&
+        upkeep->movers_slop == r->slop && upkeep->movers_cell_size == r->def.cell_size &&
+        r->layer_matrix_is_full)
+        return true;
+    upkeep->movers_revision = s->revision;
+    upkeep->movers_slop = r->slop;
+    upkeep->movers_cell_size = r->def.cell_size;
+    upkeep->movers_sorted = sort_into(index, GRID_MOVERS, s, r, &upkeep->housed, workers);
+    return upkeep->movers_sorted;
+}
+
+bool index_is_fresh(const sphere_index *index, const spheres *s) {
+    return !s->index_lost && index->upkeep->movers_sorted && !index->upkeep->some_unhoused &&
+           s->unindexed.count <= SHORT_LIST;
+}
+
+bool index_refresh(sphere_index *index, spheres *s, const rules *r, const crew *workers) {
+    index_upkeep *upkeep = index->upkeep;
+    recover_if_lost(index, s);
+    if (!upkeep->movers_sorted && !index_sort_movers(index, s, r, workers)) return false;
+    if (index_is_fresh(index, s)) return true;
+    if (!array_scratch(workers->memory, &upkeep->members, s->count + 1)) return false;
+    upkeep->members.count = 0;
+    enlist_strays(index, s);
+    return settle_members(index, GRID_STRAYS, s, r, workers);
+}
+
+void index_free(sphere_index *index, memory *mem) {
+    for (uint32_t number = 0; number < GRID_COUNT; number++) grid_free(&index->grids[number], mem);
+    grid_sorter_free(&index->upkeep->sorter, mem);
+    array_free(mem, &index->upkeep->housed);
+    array_free(mem, &index->upkeep->members);
+}
