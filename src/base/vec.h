@@ -45,6 +45,16 @@ static inline float bits_float(uint32_t bits) {
     return value;
 }
 
+// Keys are ordered as their floats are.
+static inline uint32_t float_sort_key(float value) {
+    uint32_t bits = float_bits(value);
+    return bits >> 31 ? ~bits : bits | 0x80000000U;
+}
+
+static inline float float_from_sort_key(uint32_t key) {
+    return bits_float(key >> 31 ? key & 0x7FFFFFFFU : ~key);
+}
+
 static inline vec3 v3(float x, float y, float z) { return (vec3){x, y, z}; }
 static inline vec3 v3_splat(float s) { return v3(s, s, s); }
 static inline vec3 v4_xyz(vec4 a) { return v3(a.x, a.y, a.z); }

@@ -33,27 +33,18 @@ typedef struct classifier {
     uint8_t level_of_class[CLASSES];
 } classifier;
 
-static uint32_t sortable(float value) {
-    uint32_t bits = float_bits(value);
-    return bits >> 31 ? ~bits : bits | 0x80000000U;
-}
-
-static float from_sortable(uint32_t key) {
-    return bits_float(key >> 31 ? key & 0x7FFFFFFFU : ~key);
-}
-
 // The median of eight equal shares of the sample, scaled up: strays and gaps do not count.
 static float bulk_extent(const uint32_t *sorted, uint32_t count) {
-    float whole = from_sortable(sorted[count - 1]) - from_sortable(sorted[0]);
+    float whole = float_from_sort_key(sorted[count - 1]) - float_from_sort_key(sorted[0]);
     if (count < SAMPLE_SPANS * 4) return whole;
     uint32_t spans[SAMPLE_SPANS];
     for (uint32_t i = 0; i < SAMPLE_SPANS; i++) {
-        float low = from_sortable(sorted[i * (count - 1) / SAMPLE_SPANS]);
-        float high = from_sortable(sorted[(i + 1) * (count - 1) / SAMPLE_SPANS]);
-        spans[i] = sortable(high - low);
+        float low = float_from_sort_key(sorted[i * (count - 1) / SAMPLE_SPANS]);
+        float high = float_from_sort_key(sorted[(i + 1) * (count - 1) / SAMPLE_SPANS]);
+        spans[i] = float_sort_key(high - low);
     }
     sort_u32(spans, NULL, SAMPLE_SPANS);
-    return min_f(whole, from_sortable(spans[SAMPLE_SPANS / 2]) * (SAMPLE_SPANS * 1.3f));
+    return min_f(whole, float_from_sort_key(spans[SAMPLE_SPANS / 2]) * (SAMPLE_SPANS * 1.3f));
 }
 
 // The bulk's extent, and in w the median radius.
@@ -66,16 +57,16 @@ static vec4 survey(const grid_source *source) {
         uint32_t at = (uint32_t)((uint64_t)i * source->count / count +
                                  (random_mix(i) >> 32) * share / 0x100000000U);
         vec4 ball = source->spheres->position[source->slots[at]];
-        keys[0][i] = sortable(ball.x);
-        keys[1][i] = sortable(ball.y);
-        keys[2][i] = sortable(ball.z);
-        keys[3][i] = sortable(ball.w);
+        keys[0][i] = float_sort_key(ball.x);
+        keys[1][i] = float_sort_key(ball.y);
+        keys[2][i] = float_sort_key(ball.z);
+        keys[3][i] = float_sort_key(ball.w);
     }
     uint32_t scratch[SAMPLE_SIZE];
     int sorted = source->radii.min < source->radii.max ? 4 : 3;
     for (int k = 0; k < sorted; k++) sort_u32(keys[k], scratch, count);
     return (vec4){bulk_extent(keys[0], count), bulk_extent(keys[1], count),
-                  bulk_extent(keys[2], count), from_sortable(keys[3][count / 2])};
+                  bulk_extent(keys[2], count), float_from_sort_key(keys[3][count / 2])};
 }
 
 // To about a percent, from arithmetic that every platform rounds alike.

@@ -21,13 +21,17 @@ static bool visit_level(const grid *g, const grid_level *level, const spheres *s
     return true;
 }
 
+bool grid_visit(const grid *g, const spheres *s, aabb box, sphere_visit_fn visit, void *context) {
+    for (uint32_t i = 0; i < g->level_count; i++) {
+        if (!visit_level(g, &g->levels[i], s, box, visit, context)) return false;
+    }
+    return true;
+}
+
 void sphere_index_visit_from(const sphere_index *index, uint32_t first_grid, const spheres *s,
                              aabb box, sphere_visit_fn visit, void *context) {
     for (uint32_t number = first_grid; number < GRID_COUNT; number++) {
-        const grid *g = &index->grids[number];
-        for (uint32_t i = 0; i < g->level_count; i++) {
-            if (!visit_level(g, &g->levels[i], s, box, visit, context)) return;
-        }
+        if (!grid_visit(&index->grids[number], s, box, visit, context)) return;
     }
     for (uint32_t i = 0; i < s->unindexed.count; i++) {
         uint32_t slot = s->unindexed.data[i];

@@ -32,4 +32,7 @@ void sphere_index_visit(const sphere_index *index, const spheres *s, aabb box,
 void sphere_index_visit_from(const sphere_index *index, uint32_t first_grid, const spheres *s,
                              aabb box, sphere_visit_fn visit, void *context);
 
+// The same for one grid. False if the search was stopped.
+bool grid_visit(const grid *g, const spheres *s, aabb box, sphere_visit_fn visit, void *context);
+
 #endif

@@ -45,4 +45,9 @@ void physics_end_step(scree_world *w);
 // Logs every contact at the present positions, sleepers' too, and moves nothing.
 bool physics_detect(scree_world *w);
 
+// With `debug`: the bodies that the last substep found near one, before caps on pairs and contacts.
+// Returns their full count. `drop_bits` gets 1 << scree_drop for each limit that bound it.
+uint32_t physics_candidates(const scree_world *w, uint32_t ref, uint32_t *refs, uint32_t capacity,
+                            uint32_t *drop_bits);
+
 #endif

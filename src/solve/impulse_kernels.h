@@ -1,0 +1,18 @@
+// The sweeps of the contact solver over one group of batches.
+#ifndef SCREE_SOLVE_IMPULSE_KERNELS_H
+#define SCREE_SOLVE_IMPULSE_KERNELS_H
+
+#include "solve/solver_data.h"
+
+typedef struct impulse_kernels {
+    // Applies the last impulses again. `inner_step` counts from 0.
+    void (*warm)(const solve *job, uint32_t group, uint32_t inner_step);
+
+    // `sweep` counts all sweeps of the substep from 0.
+    void (*spring)(const solve *job, uint32_t group, uint32_t sweep);
+    void (*relax)(const solve *job, uint32_t group, uint32_t sweep);
+} impulse_kernels;
+
+KERNELS_DECLARE(impulse_kernels);
+
+#endif

@@ -1,0 +1,181 @@
+#include "solve/solver.h"
+
+#include "solve/batches.h"
+#include "solve/impulse_kernels.h"
+#include "solve/row_kernels.h"
+#include "solve/solver_bodies.h"
+
+enum { POINT_TASK = 2048 };
+
+// A contact's spring turns through a quarter of a cycle in an inner step: 30 Hz by default. Stiffer
+// ones shake a deep pile.
+#define SPRING_PHASE 1.5707964f
+#define SPRING_DAMPING_RATIO 5.0f
+
+// In metres a second.
+#define PRESSED_THRESHOLD 0.5f
+#define LEAST_BOUNCE 1e-4f
+
+typedef struct group_job {
+    const solve *solve;
+    void (*whole)(const solve *job, uint32_t group);
+    void (*numbered)(const solve *job, uint32_t group, uint32_t number);
+    uint32_t number, first_group;
+} group_job;
+
+typedef struct point_job {
+    const solve *solve;
+    const uint32_t *contacts; // NULL: all of them
+    uint32_t count;
+    vec4 *recalled; // by contact: last impulses to carry on, or NULL
+} point_job;
+
+tuning solver_tuning(const rules *r, uint32_t substep) {
+    tuning t = {.seconds = r->def.timestep / (float)r->def.substeps,
+                .time = (float)substep / (float)r->def.substeps,
+                .inner_steps = max_u(r->def.solver_iterations / 2, 1),
+                .max_push_speed = r->max_push_out_speed,
+                .slop = r->slop,
+                .bounce_threshold = r->bounce_threshold,
+                .pressed_threshold = PRESSED_THRESHOLD * r->def.length_unit,
+                .least_bounce = LEAST_BOUNCE * r->def.length_unit,
+                .keeps_push_speed = r->def.push_out == SCREE_PUSH_OUT_VELOCITY};
+    t.inner_seconds = t.seconds / (float)t.inner_steps;
+    float resistance = 2 * SPRING_DAMPING_RATIO + SPRING_PHASE;
+    float cleared = min_f(r->def.push_out_power * SPRING_PHASE / resistance, 1);
+    t.push_rate = cleared / t.inner_seconds;
+    t.mass_scale = SPRING_PHASE * resistance / (1 + SPRING_PHASE * resistance);
+    return t;
+}
+
+bool solver_plan(solver *s, const solve *job, const crew *workers, uint32_t *clamped) {
+    if (job->contacts->count == 0) return true;
+    if (!bodies_choose(job, workers)) return false;
+    batches_choose_regions(job);
+    *clamped += bodies_load(job, workers);
+    return batches_plan(job, workers) && coupling_reserve(&s->couplings, job, workers->memory);
+}
+
+static void group_task(void *context, uint32_t task) {
+    const group_job *job = context;
+    if (job->whole) {
+        job->whole(job->solve, job->first_group + task);
+    } else {
+        job->numbered(job->solve, job->first_group + task, job->number);
+    }
+}
+
+static void run_groups(group_job job, pool *workers) {
+    const batches *b = job.solve->batches;
+    const uint32_t pass_start[PASS_COUNT + 1] = {0, far_group(b), far_group(b) + 1, group_count(b)};
+    for (int pass = 0; pass < PASS_COUNT; pass++) {
+        if (b->group_start.data[pass_start[pass]] == b->group_start.data[pass_start[pass + 1]])
+            continue;
+        job.first_group = pass_start[pass];
+        pool_run(workers, group_task, &job, pass_start[pass + 1] - pass_start[pass]);
+    }
+}
+
+static void point_task(void *context, uint32_t task) {
+    const point_job *points = context;
+    const solve *job = points->solve;
+    range part = task_range(task, POINT_TASK, points->count);
+    for (uint32_t i = part.begin; i < part.end; i++) {
+        uint32_t contact = points->contacts ? points->contacts[i] : i;
+        vec3 other_velocity;
+        contact_point *point = &job->log->live.points.data[contact];
+        *point =
+            contact_describe(job->contacts, contact, job->view, job->colliders, &other_velocity);
+        point->time = job->tuning.time;
+        if (points->recalled)
+            memcpy((uint8_t *)point + offsetof(contact_point, warm_friction),
+                   &points->recalled[contact], sizeof(vec4));
+    }
+}
+
+static void recall_task(void *context, uint32_t task) {
+    const point_job *points = context;
+    range part = task_range(task, POINT_TASK, points->count);
+    for (uint32_t i = part.begin; i < part.end; i++) {
+        uint32_t found = points->solve->contacts->past.data[i];
+        const contact_point *last =
+            found == NO_INDEX ? &(contact_point){0} : past_point(points->solve->log, found);
+        points->recalled[i] =
+            v4(v3_scale(last->warm_friction, found & PAST_REVERSED ? -1.0f : 1.0f),
+               last->warm_impulse);
+    }
+}
+
+bool solver_log_unsolved(solver *s, const solve *job, const crew *workers) {
+    if (!array_scratch(workers->memory, &s->recalled, job->contacts->count)) return false;
+    point_job points = {job, NULL, job->contacts->count, s->recalled.data};
+    pool_run(workers->pool, recall_task, &points, div_up(points.count, POINT_TASK));
+    pool_run(workers->pool, point_task, &points, div_up(points.count, POINT_TASK));
+    return true;
+}
+
+static float rolling_resistance_of(const solve *job, uint32_t ref) {
+    return ref_is_collider(ref) ? job->colliders->slots.data[ref_slot(ref)].rolling_resistance
+                                : column_float(&job->view->spheres->rolling_resistance, ref);
+}
+
+// Each body's resistance times its load, from the last impulses.
+static void weigh_rolling(const solve *job) {
+    const contacts *c = job->contacts;
+    float *load = memset(job->bodies->rolling_load.data, 0, job->bodies->count * sizeof *load);
+    for (uint32_t i = 0; i < c->count; i++) {
+        if (c->past.data[i] == NO_INDEX) continue;
+        float resistance = max_f(rolling_resistance_of(job, c->links.data[i].owner),
+                                 rolling_resistance_of(job, c->links.data[i].other));
+        float share = resistance * past_point(job->log, c->past.data[i])->warm_impulse;
+        load[contact_owner_body(job, i)] += share;
+        if (c->role.data[i] == ROLE_PAIR) load[job->bodies->ends[i].other] += share;
+    }
+}
+
+static void iterate(couplings *coupled, const solve *job, const crew *workers) {
+    const impulse_kernels *kernels = KERNELS_FOR(impulse_kernels, workers->simd);
+    uint32_t sweeps = job->view->rules->def.solver_iterations;
+    uint32_t sweep = 0;
+    for (uint32_t inner = 0; inner < job->tuning.inner_steps; inner++) {
+        bodies_accelerate(job, workers->pool);
+        coupling_warm(coupled, job, inner);
+        run_groups((group_job){.solve = job, .numbered = kernels->warm, .number = inner},
+                   workers->pool);
+        coupling_sweep(coupled, job, true);
+        run_groups((group_job){.solve = job, .numbered = kernels->spring, .number = sweep++},
+                   workers->pool);
+        bodies_move(job, workers->pool);
+        coupling_move(coupled, job);
+        for (uint32_t end = inner + 1 < job->tuning.inner_steps ? sweep + 1 : sweeps; sweep < end;
+             sweep++) {
+            coupling_sweep(coupled, job, false);
+            run_groups((group_job){.solve = job, .numbered = kernels->relax, .number = sweep},
+                       workers->pool);
+        }
+    }
+}
+
+void solver_run(solver *s, const solve *job, colliders *all, const crew *workers) {
+    if (job->contacts->count == 0) return;
+    const row_kernels *rows = KERNELS_FOR(row_kernels, workers->simd);
+    if (job->bodies->rolling_load.count) weigh_rolling(job);
+    run_groups((group_job){.solve = job, .whole = rows->prepare}, workers->pool);
+    coupling_prepare(&s->couplings, job);
+
+    iterate(&s->couplings, job, workers);
+
+    run_groups((group_job){.solve = job, .whole = rows->store}, workers->pool);
+    range passive = bucket_range(job->batches, passive_bucket(job->batches));
+    point_job points = {job, job->batches->order.data + passive.begin, passive.end - passive.begin,
+                        NULL};
+    pool_run(workers->pool, point_task, &points, div_up(points.count, POINT_TASK));
+    coupling_store(&s->couplings, job, all);
+}
+
+void solver_free(solver *s, memory *mem) {
+    bodies_free(&s->bodies, mem);
+    batches_free(&s->batches, mem);
+    coupling_free(&s->couplings, mem);
+    array_free(mem, &s->recalled);
+}

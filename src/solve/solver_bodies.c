@@ -1,0 +1,315 @@
+#include "solve/solver_bodies.h"
+
+#include "base/sort.h"
+#include "solve/batches.h"
+#include "solve/drive.h"
+#include "solve/fate.h"
+
+enum { BODY_TASK = 1024, RENUMBER_TASK = 4096, LOOK_AHEAD = 16 };
+
+// A solid ball's inertia is 2/5 m r².
+#define SPIN_GAIN 2.5f
+
+typedef struct body_job {
+    const solve *solve;
+    spheres *spheres;
+    vec4 *origin;
+    uint8_t *fate;
+    atomic_u32 clamped;
+} body_job;
+
+static void mark_entry(uint32_t *bits, uint32_t entry) { bits[entry / 32] |= 1U << entry % 32; }
+
+static bool number_touched_entries(solver_bodies *b, const contacts *c, const grid *movers,
+                                   memory *mem) {
+    uint32_t words = div_up(movers->count, 32);
+    if (!array_scratch(mem, &b->entry_bits, words) || !array_scratch(mem, &b->entry_ranks, words) ||
+        !array_scratch(mem, &b->slots, min_u(movers->count, 2 * c->count)))
+        return false;
+    uint32_t *bits = memset(b->entry_bits.data, 0, words * sizeof *bits);
+    for (uint32_t i = 0; i < c->pairs.list.count; i++) {
+        pair p = c->pairs.list.data[i];
+        if (c->role.data[i] == ROLE_PASSIVE) continue;
+        mark_entry(bits, p.owner);
+        if (!(p.other & PAIR_PARKED)) mark_entry(bits, p.other);
+    }
+    for (uint32_t i = 0; i < c->touches.list.count; i++)
+        mark_entry(bits, c->touches.list.data[i].owner);
+    uint32_t count = 0;
+    for (uint32_t word = 0; word < words; word++) {
+        b->entry_ranks.data[word] = count;
+        for (uint32_t rest = bits[word]; rest; rest &= rest - 1)
+            b->slots.data[count++] = movers->slot.data[word * 32 + count_trailing_zeros32(rest)];
+    }
+    b->slots.count = b->mover_count = count;
+    return true;
+}
+
+static void renumber_task(void *context, uint32_t task) {
+    const solve *job = context;
+    const solver_bodies *b = job->bodies;
+    range part = task_range(task, RENUMBER_TASK, job->contacts->pairs.list.count);
+    for (uint32_t i = part.begin; i < part.end; i++) {
+        pair p = job->contacts->pairs.list.data[i];
+        b->renumbered.data[i] = (pair){body_of_entry(b, p.owner),
+                                       p.other & PAIR_PARKED ? p.other : body_of_entry(b, p.other)};
+    }
+}
+
+static bool list_waiting(solver_bodies *b, const contacts *c, memory *mem) {
+    b->waiting.count = 0;
+    for (uint32_t i = 0; c->pairs.across.count && i < c->pairs.list.count; i++) {
+        if ((c->pairs.list.data[i].other & PAIR_PARKED) && c->role.data[i] == ROLE_PAIR &&
+            !array_push(mem, &b->waiting, (uint64_t)c->links.data[i].other << 32 | i))
+            return false;
+    }
+    if (!array_scratch(mem, &b->scratch, b->waiting.count)) return false;
+    sort_u64(b->waiting.data, b->scratch.data, b->waiting.count);
+    return true;
+}
+
+// A waiting sphere has stepped ahead. It takes its share of an impulse, but stays where it is.
+static bool number_waiting(solver_bodies *b, const grid *movers, memory *mem) {
+    if (b->are_entries) b->slots.count = 0;
+    if (!array_reserve(mem, &b->slots, (uint64_t)b->mover_count + b->waiting.count)) return false;
+    if (b->are_entries)
+        memcpy(b->slots.data, movers->slot.data, b->mover_count * sizeof *b->slots.data);
+    b->slot = b->slots.data;
+    for (uint32_t i = 0; i < b->waiting.count; i++) {
+        uint32_t slot = (uint32_t)(b->waiting.data[i] >> 32);
+        if (i == 0 || slot != b->slots.data[b->count - 1]) b->slots.data[b->count++] = slot;
+        b->renumbered.data[(uint32_t)b->waiting.data[i]].other = b->count - 1;
+    }
+    return true;
+}
+
+static material material_of(const rules *r, const spheres *s, uint32_t slot) {
+    uint32_t lowered = tier_at(r, s->tier[slot])->solver_iterations;
+    uint32_t skipped =
+        lowered && lowered < r->def.solver_iterations ? r->def.solver_iterations - lowered : 0;
+    return (material){column_float(&s->friction, slot), column_float(&s->restitution, slot),
+                      column_float(&s->hardness, slot), (float)skipped};
+}
+
+static bool materials_vary(const rules *r, const spheres *s) {
+    for (uint32_t tier = 0; tier < r->tier_count; tier++) {
+        if (r->tiers[tier].solver_iterations != r->tiers[0].solver_iterations) return true;
+    }
+    return column_varies(&s->friction) || column_varies(&s->restitution) ||
+           column_varies(&s->hardness);
+}
+
+static bool anything_resists_rolling(const solve *job) {
+    const column *own = &job->view->spheres->rolling_resistance;
+    if (column_varies(own) || column_float(own, 0) > 0) return true;
+    const touches *t = &job->contacts->touches;
+    for (uint32_t i = 0; i < t->list.count; i++) {
+        if (job->colliders->slots.data[t->list.data[i].collider].rolling_resistance > 0)
+            return true;
+    }
+    return false;
+}
+
+static bool make_room(const solve *job, memory *mem) {
+    solver_bodies *b = job->bodies;
+    const rules *r = job->view->rules;
+    const spheres *s = job->view->spheres;
+    uint32_t room = b->count + MAX_GROUPS;
+    uint32_t drives = drive_is_uniform(r, s) ? 0 : room;
+    uint32_t materials = materials_vary(r, s) ? room : 0;
+    uint32_t loads = column_varies(&s->spin) && anything_resists_rolling(job) ? room : 0;
+    if (!array_scratch(mem, &b->motion, room) || !array_scratch(mem, &b->ball, room) ||
+        !array_scratch(mem, &b->shift, room) || !array_scratch(mem, &b->slab, room) ||
+        !array_scratch(mem, &b->drive, drives) || !array_scratch(mem, &b->material, materials) ||
+        !array_scratch(mem, &b->rolling_load, loads))
+        return false;
+    b->drive.count = drives;
+    b->material.count = materials;
+    b->rolling_load.count = loads;
+    return true;
+}
+
+bool bodies_choose(const solve *job, const crew *workers) {
+    solver_bodies *b = job->bodies;
+    const contacts *c = job->contacts;
+    const grid *movers = job->view->movers;
+    memory *mem = workers->memory;
+    b->are_entries = c->count > movers->count / 2;
+    b->mover_count = movers->count;
+    if ((!b->are_entries && !number_touched_entries(b, c, movers, mem)) || !list_waiting(b, c, mem))
+        return false;
+    b->count = b->mover_count;
+    b->slot = b->are_entries ? movers->slot.data : b->slots.data;
+    b->ends = c->pairs.list.data;
+    if (!b->are_entries || b->waiting.count) {
+        if (!array_scratch(mem, &b->renumbered, c->pairs.list.count)) return false;
+        pool_run(workers->pool, renumber_task, (void *)job,
+                 div_up(c->pairs.list.count, RENUMBER_TASK));
+        b->ends = b->renumbered.data;
+    }
+    return (!b->waiting.count || number_waiting(b, movers, mem)) && make_room(job, mem);
+}
+
+// Damping and the speed limit come first, so that contacts act on what is left.
+static vec3 starting_velocity(const solve *job, vec3 velocity, float damping, uint32_t *clamped) {
+    float limit = job->view->rules->max_speed;
+    if (damping > 0) velocity = v3_scale(velocity, damping_factor(damping * job->tuning.seconds));
+    float speed_sq = v3_length_sq(velocity);
+    if (speed_sq <= limit * limit) return velocity;
+    ++*clamped;
+    return v3_scale(velocity, limit / sqrtf(speed_sq));
+}
+
+static void load_task(void *context, uint32_t task) {
+    body_job *loading = context;
+    const solve *job = loading->solve;
+    const solver_bodies *b = job->bodies;
+    const rules *r = job->view->rules;
+    const spheres *s = job->view->spheres;
+    const vec3 may_move = free_axes(r);
+    const vec3 may_spin = spin_axes(r);
+    const slab_ring ring = slab_ring_of(job);
+    range part = task_range(task, BODY_TASK, b->count);
+    uint32_t clamped = 0;
+    for (uint32_t body = part.begin; body < part.end; body++) {
+        if (body + LOOK_AHEAD < part.end) {
+            uint32_t ahead = b->slot[body + LOOK_AHEAD];
+            PREFETCH(&s->position[ahead]);
+            PREFETCH(&s->velocity[ahead]);
+            PREFETCH(column_at(&s->spin, ahead));
+        }
+        uint32_t slot = b->slot[body];
+        vec4 ball = s->position[slot];
+        float damping =
+            b->drive.count ? (b->drive.data[body] = drive_of(r, s, slot)).w : b->shared_drive.w;
+        vec3 velocity = starting_velocity(job, v3_mul(v4_xyz(s->velocity[slot]), may_move),
+                                          body < b->mover_count ? damping : 0, &clamped);
+        float inverse_mass = 1 / s->velocity[slot].w;
+        bool rotates = column_varies(&s->spin) && column_u32(&s->rotates, slot) && ball.w > 0;
+        vec4 angular =
+            rotates ? v4(v3_scale(v3_mul(v4_xyz(column_vec4(&s->spin, slot)), may_spin), ball.w),
+                         SPIN_GAIN * inverse_mass)
+                    : (vec4){0, 0, 0, 0};
+        b->motion.data[body] = (body_motion){v4(velocity, inverse_mass), angular};
+        b->ball.data[body] = ball;
+        b->shift.data[body] = (vec4){0, 0, 0, 0};
+        b->slab.data[body] = slab_of(&ring, ball);
+        if (b->material.count) b->material.data[body] = material_of(r, s, slot);
+    }
+    if (clamped) atomic_u32_add(&loading->clamped, clamped);
+}
+
+uint32_t bodies_load(const solve *job, const crew *workers) {
+    solver_bodies *b = job->bodies;
+    const spheres *s = job->view->spheres;
+    uint32_t any_slot = job->view->movers->slot.data[0];
+    b->shared_drive = drive_of(job->view->rules, s, any_slot);
+    b->shared_material = material_of(job->view->rules, s, any_slot);
+    for (uint32_t dummy = b->count; dummy < b->count + group_count(job->batches); dummy++) {
+        b->motion.data[dummy] = (body_motion){{0, 0, 0, 0}, {0, 0, 0, 0}};
+        b->ball.data[dummy] = b->shift.data[dummy] = (vec4){0, 0, 0, 0};
+        if (b->material.count) b->material.data[dummy] = (material){0, 0, 0, INFINITY};
+    }
+    body_job loading = {.solve = job};
+    pool_run(workers->pool, load_task, &loading, div_up(b->count, BODY_TASK));
+    return atomic_u32_load(&loading.clamped);
+}
+
+static void resist_rolling(body_motion *motion, float load) {
+    vec3 surface = v4_xyz(motion->angular);
+    float speed = v3_length(surface);
+    float lost = load * motion->angular.w;
+    motion->angular =
+        v4(speed > lost ? v3_scale(surface, 1 - lost / speed) : v3_splat(0), motion->angular.w);
+}
+
+static vec4 v4_add_scaled(vec4 a, vec4 b, vec4 scale) {
+    return (vec4){a.x + b.x * scale.x, a.y + b.y * scale.y, a.z + b.z * scale.z,
+                  a.w + b.w * scale.w};
+}
+
+static void accelerate_task(void *context, uint32_t task) {
+    const solve *job = context;
+    const solver_bodies *b = job->bodies;
+    const vec4 seconds = v4(v3_splat(job->tuning.inner_seconds), 0);
+    const vec4 shared = b->shared_drive;
+    const vec4 *own = b->drive.count ? b->drive.data : NULL;
+    body_motion *motion = b->motion.data;
+    range part = task_range(task, BODY_TASK, b->mover_count);
+    for (uint32_t body = part.begin; body < part.end; body++)
+        motion[body].linear = v4_add_scaled(motion[body].linear, own ? own[body] : shared, seconds);
+    for (uint32_t body = part.begin; b->rolling_load.count && body < part.end; body++)
+        resist_rolling(&motion[body], b->rolling_load.data[body]);
+}
+
+void bodies_accelerate(const solve *job, pool *workers) {
+    const solver_bodies *b = job->bodies;
+    if (!b->drive.count && !b->rolling_load.count && v3_is_zero(v4_xyz(b->shared_drive))) return;
+    pool_run(workers, accelerate_task, (void *)job, div_up(b->mover_count, BODY_TASK));
+}
+
+static void move_task(void *context, uint32_t task) {
+    const solve *job = context;
+    const vec4 seconds = v4(v3_splat(job->tuning.inner_seconds), 0);
+    const body_motion *motion = job->bodies->motion.data;
+    vec4 *shift = job->bodies->shift.data;
+    range part = task_range(task, BODY_TASK, job->bodies->mover_count);
+    for (uint32_t body = part.begin; body < part.end; body++)
+        shift[body] = v4_add_scaled(shift[body], motion[body].linear, seconds);
+}
+
+void bodies_move(const solve *job, pool *workers) {
+    pool_run(workers, move_task, (void *)job, div_up(job->bodies->mover_count, BODY_TASK));
+}
+
+static void store_task(void *context, uint32_t task) {
+    const body_job *storing = context;
+    const solve *job = storing->solve;
+    const solver_bodies *b = job->bodies;
+    spheres *s = storing->spheres;
+    range part = task_range(task, BODY_TASK, b->count);
+    for (uint32_t body = part.begin; body < part.end; body++) {
+        if (body + LOOK_AHEAD < part.end) {
+            uint32_t ahead = b->slot[body + LOOK_AHEAD];
+            PREFETCH(&s->position[ahead]);
+            PREFETCH(&s->velocity[ahead]);
+            PREFETCH(&storing->origin[ahead]);
+            PREFETCH(column_at(&s->spin, ahead));
+        }
+        if (!body_is_touched(job, body)) continue;
+        uint32_t slot = b->slot[body];
+        body_motion motion = b->motion.data[body];
+        vec4 ball = b->ball.data[body];
+        memcpy(&s->velocity[slot], &motion.linear, sizeof(vec3));
+        if (motion.angular.w > 0)
+            *(vec4 *)column_at(&s->spin, slot) =
+                v4(v3_scale(v4_xyz(motion.angular), 1 / ball.w), 0);
+        if (body >= b->mover_count) continue;
+        storing->origin[slot] = ball;
+        s->position[slot] = v4(v3_add(v4_xyz(ball), v4_xyz(b->shift.data[body])), ball.w);
+        storing->fate[slot] |= FATE_SOLVED;
+    }
+}
+
+void bodies_store(const solve *job, spheres *s, vec4 *origin, uint8_t *fate, pool *workers) {
+    body_job storing = {.solve = job, .spheres = s};
+    storing.origin = origin;
+    storing.fate = fate;
+    pool_run(workers, store_task, &storing, div_up(job->bodies->count, BODY_TASK));
+}
+
+void bodies_free(solver_bodies *b, memory *mem) {
+    array_free(mem, &b->motion);
+    array_free(mem, &b->ball);
+    array_free(mem, &b->shift);
+    array_free(mem, &b->drive);
+    array_free(mem, &b->material);
+    array_free(mem, &b->slab);
+    array_free(mem, &b->rolling_load);
+    array_free(mem, &b->renumbered);
+    array_free(mem, &b->slots);
+    array_free(mem, &b->entry_bits);
+    array_free(mem, &b->entry_ranks);
+    array_free(mem, &b->waiting);
+    array_free(mem, &b->scratch);
+}

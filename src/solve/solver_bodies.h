@@ -1,0 +1,25 @@
+// Copies the spheres that have contacts into the solver, and back.
+#ifndef SCREE_SOLVE_SOLVER_BODIES_H
+#define SCREE_SOLVE_SOLVER_BODIES_H
+
+#include "solve/solver_data.h"
+
+// The most groups of batches, and so of dummy bodies.
+enum { MAX_REGIONS = 64, MAX_GROUPS = 2 * MAX_REGIONS + 1 };
+
+// Numbers the bodies and makes room for them.
+bool bodies_choose(const solve *job, const crew *workers);
+
+// Returns how many were slowed to the speed limit.
+uint32_t bodies_load(const solve *job, const crew *workers);
+
+// Gravity and rolling resistance over one inner step; and its motion.
+void bodies_accelerate(const solve *job, pool *workers);
+void bodies_move(const solve *job, pool *workers);
+
+// Writes the solved spheres, their starting places to `origin`, and their `fate`.
+void bodies_store(const solve *job, spheres *s, vec4 *origin, uint8_t *fate, pool *workers);
+
+void bodies_free(solver_bodies *b, memory *mem);
+
+#endif

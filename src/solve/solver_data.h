@@ -1,0 +1,148 @@
+// The contact solver's working data.
+//
+// A substep is cut into inner steps. Each applies gravity, re-applies the last impulses, sweeps the
+// contacts as stiff springs, moves, and sweeps again as rigid stops, which takes back the speed
+// that the springs gave. docs/architecture.md has the equations.
+#ifndef SCREE_SOLVE_SOLVER_DATA_H
+#define SCREE_SOLVE_SOLVER_DATA_H
+
+#include "base/platform.h"
+#include "collide/buckets.h"
+#include "collide/contacts.h"
+#include "simd/dispatch.h"
+
+// Spin is kept as the speed of the surface, radius × angular velocity, so no radius enters a sweep.
+typedef struct body_motion {
+    vec4 linear;  // w: 1 / mass
+    vec4 angular; // w: surface speed gained per unit of friction impulse; 0 if it does not rotate
+} body_motion;
+
+typedef struct material {
+    float friction, restitution, hardness;
+    float first_sweep; // a coarse tier sits out the sweeps before this one
+} material;
+
+// The spheres that have contacts: movers in grid order, then waiting ones, then a dummy for each
+// group of batches, on which empty lanes land.
+typedef struct solver_bodies {
+    uint32_t mover_count, count;
+    bool are_entries; // every entry of the grid is a body, under the same number
+    const uint32_t *slot;
+    ARRAY(body_motion) motion;
+    ARRAY(vec4) ball;         // at the start of the substep
+    ARRAY(vec4) shift;        // since then
+    ARRAY(vec4) drive;        // empty when all have `shared_drive`
+    ARRAY(material) material; // empty when all have `shared_material`
+    ARRAY(uint8_t) slab;
+    ARRAY(float) rolling_load; // empty without rolling resistance
+    vec4 shared_drive;
+    material shared_material;
+
+    const pair *ends; // each pair's two bodies
+    ARRAY(pair) renumbered;
+    u32_array slots;
+    u32_array entry_bits, entry_ranks; // which entries are bodies, and how many before each word
+    u64_array waiting, scratch;
+} solver_bodies;
+
+// Up to eight contacts that share no body.
+typedef struct batch_plan {
+    uint32_t contact[LANES];
+    uint16_t count;
+    uint16_t fixed; // ROLE_FIXED, not ROLE_PAIR
+} batch_plan;
+
+enum batch_flag { BATCH_FIXED = 1, BATCH_RUBS = 2, BATCH_CARRIED = 4, BATCH_BOUNCES = 8 };
+
+typedef struct batch {
+    uint32_t owner[LANES], other[LANES];
+    float normal[3 * LANES];
+    float gap[LANES]; // at the start, plus the slop: positive while the pair may still close
+    float normal_mass[LANES], tangent_mass[LANES];
+    float friction[LANES];
+    float push_rate[LANES]; // push-out speed per unit of overlap
+    float bounce[LANES];    // the least parting speed that restitution asks for, or 0
+    float impulse[LANES];   // of this inner step
+    float rub[3 * LANES];   // friction impulse
+    float total[LANES];     // normal impulse of the inner steps before
+    float gap_now[LANES];
+    uint32_t flags, first_sweep;
+    uint32_t padding[LANES - 2];
+} batch;
+
+// The velocity of the other side of a fixed batch with BATCH_CARRIED.
+typedef struct carry {
+    float velocity[3 * LANES];
+} carry;
+
+// Space is cut into a ring of slabs. A region is two slabs, and its contacts are a group that one
+// task solves. The contacts between regions form groups of their own, which are solved first.
+typedef struct batches {
+    uint32_t region_count;
+    buckets sorted;
+    ARRAY(uint16_t) bucket_of; // by contact
+    u32_array order;           // contacts by bucket
+    u32_array colours;         // for each pass and body, the colours that it has used
+    u32_array group_start;     // first batch of each group, and one more for the end
+    ARRAY(batch_plan) plans;
+    ARRAY(batch) rows;
+    ARRAY(carry) carries; // empty unless a collider moves
+} batches;
+
+// Numbers that hold for a whole substep.
+typedef struct tuning {
+    float seconds, inner_seconds;
+    float time; // of the substep's start, as a fraction of the step
+    uint32_t inner_steps;
+    float push_rate, max_push_speed;
+    float mass_scale; // how much of a rigid stop's impulse a spring gives
+    float slop, bounce_threshold, pressed_threshold, least_bounce;
+    bool keeps_push_speed; // push_out is `velocity`
+} tuning;
+
+// One solve.
+typedef struct solve {
+    solver_bodies *bodies;
+    batches *batches;
+    const contacts *contacts;
+    const scene_view *view;
+    const colliders *colliders;
+    contact_log *log; // read for the last impulses, and then overwritten
+    tuning tuning;
+} solve;
+
+static inline uint32_t group_count(const batches *b) { return 2 * b->region_count + 1; }
+
+// Groups: those between regions, one of the contacts that reach further, then the regions.
+static inline uint32_t far_group(const batches *b) { return b->region_count; }
+
+// Buckets: one for each group up to the far one, two for each region, and these two.
+static inline uint32_t coupled_bucket(const batches *b) { return 3 * b->region_count + 1; }
+static inline uint32_t passive_bucket(const batches *b) { return 3 * b->region_count + 2; }
+static inline range bucket_range(const batches *b, uint32_t bucket) {
+    return (range){b->sorted.start.data[bucket], b->sorted.start.data[bucket + 1]};
+}
+
+static inline uint32_t body_of_entry(const solver_bodies *b, uint32_t entry) {
+    if (b->are_entries) return entry;
+    return b->entry_ranks.data[entry / 32] +
+           count_bits32(b->entry_bits.data[entry / 32] & ((1U << entry % 32) - 1));
+}
+
+static inline uint32_t contact_owner_body(const solve *job, uint32_t contact) {
+    const collider_touch *t = contact_touch(job->contacts, contact);
+    return t ? body_of_entry(job->bodies, t->owner) : job->bodies->ends[contact].owner;
+}
+
+static inline material body_material(const solver_bodies *b, uint32_t body) {
+    return b->material.count ? b->material.data[body] : b->shared_material;
+}
+
+// Writes all of a point but the impulses that another contact may still be reading.
+static inline void contact_point_place(contact_point *to, const contact_point *from) {
+    size_t tail = offsetof(contact_point, impulse);
+    memcpy(to, from, offsetof(contact_point, warm_friction));
+    memcpy((uint8_t *)to + tail, (const uint8_t *)from + tail, sizeof *to - tail);
+}
+
+#endif

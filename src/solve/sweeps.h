@@ -1,0 +1,22 @@
+// Sweeps the spheres that moved far enough to pass through something.
+#ifndef SCREE_SOLVE_SWEEPS_H
+#define SCREE_SOLVE_SWEEPS_H
+
+#include "solve/bullets.h"
+
+typedef ARRAY(motion_report) motion_reports;
+
+typedef struct sweeper {
+    ARRAY(sweep_hit) hits;
+    u64_array order, scratch;
+    target_store targets;
+} sweeper;
+
+// `reports` are the motion's, by task. Applies the hits, adds them to `log->swept` and clears the
+// fates. When out of memory it puts those spheres back where they began, so that none gets through.
+bool sweeps_run(sweeper *w, sweep_scene *scene, const motion_reports *reports,
+                const sphere_index *index, colliders *all, contact_log *log, const crew *workers);
+
+void sweeper_free(sweeper *w, memory *mem);
+
+#endif

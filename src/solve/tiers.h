@@ -1,0 +1,38 @@
+// Level of detail: which tier a sphere is in, and how far ahead it steps.
+#ifndef SCREE_SOLVE_TIERS_H
+#define SCREE_SOLVE_TIERS_H
+
+#include "base/platform.h"
+#include "collide/caps.h"
+#include "collide/roster.h"
+
+// Space is cut into slabs, eight across the bulk of the spheres, which take their long steps in
+// turn.
+typedef struct pacing {
+    bool active; // some tier takes long steps
+    uint8_t period_log2[SCREE_MAX_TIERS];
+    int axis;
+    float slabs_per_unit;
+    uint32_t step;
+} pacing;
+
+void pacing_resolve(pacing *p, const rules *r, const spheres *s, uint64_t step);
+
+// The longest period that the tier allows and that ends on one of the slab's turns. A sphere that
+// has changed slab or tier so falls into step by a few shorter ones.
+static inline uint32_t pacing_period_log2(const pacing *p, uint32_t tier, vec4 ball) {
+    float place = clamp_f(v3_at(v4_xyz(ball), p->axis) * p->slabs_per_unit, -1e6f, 1e6f) + 0x1p20f;
+    return count_trailing_zeros32((p->step + (uint32_t)(int32_t)place) |
+                                  1U << p->period_log2[tier]);
+}
+
+// The tiers with `step_every` 0, as bits.
+uint32_t tiers_frozen(const rules *r);
+
+// Counts down the spheres that wait.
+void tiers_count_down(spheres *s);
+
+// Gives the movers their tiers, and an eighth of the parked spheres. True if one froze or thawed.
+bool tiers_assign(spheres *s, const rules *r, const roster *movers, uint64_t step, pool *workers);
+
+#endif

@@ -1,0 +1,269 @@
+#include "solve/wake.h"
+
+#include "base/sort.h"
+#include "collide/pair_geometry.h"
+#include "scree/spheres.h"
+#include "solve/drive.h"
+#include "solve/kinematics.h"
+#include "solve/motion.h"
+#include "solve/sleep.h"
+
+enum { COLLIDER_TASK = 64 };
+
+// A neighbour further above than this sine rests on a sphere.
+#define SUPPORT_SINE 0.1f
+
+// The share of a blow that passes from a sphere to the next.
+#define KICK_PASSED 0.7f
+
+typedef struct collider_search {
+    const waking *waking;
+    const colliders *colliders;
+    const collider_index *index;
+    const u32_array *slots; // NULL: all
+    float seconds;
+    bool for_waking;
+} collider_search;
+
+typedef struct collider_probe {
+    const collider_search *search;
+    uint32_t slot;
+    float travel;
+    sink *out;
+} collider_probe;
+
+typedef struct gathering {
+    const waking *waking;
+    bool failed;
+} gathering;
+
+static bool is_parked(const waking *w, uint32_t slot) {
+    return !roster_includes(w->movers, w->spheres, slot);
+}
+
+// It does not count as moving until it does, so waking spreads no further by itself. A frozen
+// sphere stays frozen, but has its contacts found again.
+static void rouse(spheres *s, const roster *movers, uint32_t slot) {
+    if (s->flags[slot] & SPHERE_ASLEEP) {
+        sphere_wake(s, slot);
+        s->rest[slot] = 1;
+    }
+    s->wait[slot] = 0;
+    if (roster_is_frozen(movers, s, slot)) {
+        s->flags[slot] |= SPHERE_ALTERED;
+        s->any_altered = true;
+    }
+    s->roster_changed = true;
+}
+
+void wake_everyone(spheres *s, const roster *movers) {
+    for (uint32_t slot = 0; slot < s->slot_count; slot++) {
+        if ((s->flags[slot] & SPHERE_ALIVE) && !roster_includes(movers, s, slot) &&
+            s->wait[slot] == 0)
+            rouse(s, movers, slot);
+    }
+}
+
+static bool stir_up(const waking *w, uint32_t slot, vec3 kick) {
+    bool slept = w->spheres->flags[slot] & SPHERE_ASLEEP;
+    if (slept && !array_push(w->workers->memory, &w->waker->stirs, ((stir){slot, kick})))
+        return false;
+    rouse(w->spheres, w->movers, slot);
+    return true;
+}
+
+static bool gather_sleeper(void *context, uint32_t slot, vec4 ball) {
+    (void)ball;
+    gathering *g = context;
+    const waking *w = g->waking;
+    bool rests = (w->spheres->flags[slot] & SPHERE_ASLEEP) ||
+                 (is_parked(w, slot) && w->spheres->wait[slot] == 0);
+    g->failed = rests && !array_push(w->workers->memory, &w->waker->found, slot);
+    return !g->failed;
+}
+
+// In rising order, whatever grids they are in.
+static bool find_sleepers(const waking *w, aabb box) {
+    waker *lists = w->waker;
+    gathering g = {w, false};
+    lists->found.count = 0;
+    sphere_index_visit_from(w->index, GRID_DROWSY, w->spheres, aabb_grow(box, 2 * w->rules->slop),
+                            gather_sleeper, &g);
+    if (g.failed || !array_scratch(w->workers->memory, &lists->scratch, lists->found.count))
+        return false;
+    sort_u32(lists->found.data, lists->scratch.data, lists->found.count);
+    return true;
+}
+
+static bool push_each_other(const spheres *s, uint32_t a, uint32_t b) {
+    return column_u32(&s->response, a) == SCREE_RESPONSE_SOLID &&
+           column_u32(&s->response, b) == SCREE_RESPONSE_SOLID;
+}
+
+// A light sphere hardly moves a heavy one. `normal` points toward the struck sphere.
+static vec3 kick_passed(const spheres *s, uint32_t from, uint32_t to, vec3 velocity, vec3 normal) {
+    float share = min_f(2 * s->velocity[from].w / (s->velocity[from].w + s->velocity[to].w), 1);
+    return v3_scale(normal, max_f(v3_dot(velocity, normal), 0) * share);
+}
+
+static bool pass_on(const waking *w, stir from) {
+    const spheres *s = w->spheres;
+    const rules *r = w->rules;
+    vec4 ball = s->position[from.slot];
+    bool falls = v3_is_zero(from.kick);
+    vec3 up = v3_normalize_or(v3_neg(v4_xyz(drive_of(r, s, from.slot))), v3_splat(0));
+    if (!find_sleepers(w, aabb_around(v4_xyz(ball), ball.w))) return false;
+    for (uint32_t i = 0; i < w->waker->found.count; i++) {
+        uint32_t slot = w->waker->found.data[i];
+        touch t = pair_touch(s->position[slot], ball, slot, from.slot, r->flat_axis);
+        if (t.depth < -r->slop || !(s->flags[slot] & SPHERE_ASLEEP) ||
+            !push_each_other(s, slot, from.slot) || !spheres_meet(r, s, slot, from.slot))
+            continue;
+        vec3 kick = v3_scale(kick_passed(s, from.slot, slot, from.kick, t.normal), KICK_PASSED);
+        bool follows = falls ? v3_dot(t.normal, up) > SUPPORT_SINE
+                             : v3_length(kick) > REST_SPEED * r->def.length_unit;
+        if (follows && !stir_up(w, slot, kick)) return false;
+    }
+    return true;
+}
+
+static bool spread(const waking *w) {
+    bool done = true;
+    for (uint32_t i = 0; done && i < w->waker->stirs.count && w->spheres->asleep_count; i++)
+        done = pass_on(w, w->waker->stirs.data[i]);
+    w->waker->stirs.count = 0;
+    return done;
+}
+
+static bool stir_found(const waking *w, const vec4 *touching) {
+    for (uint32_t i = 0; i < w->waker->found.count; i++) {
+        uint32_t slot = w->waker->found.data[i];
+        if (touching &&
+            pair_touch(w->spheres->position[slot], *touching, 0, 1, w->rules->flat_axis).depth <
+                -2 * w->rules->slop)
+            continue;
+        if (is_parked(w, slot) && !stir_up(w, slot, v3_splat(0))) return false;
+    }
+    return true;
+}
+
+static bool probe_sphere(void *context, uint32_t slot, vec4 ball) {
+    const collider_probe *probe = context;
+    const collider_search *search = probe->search;
+    const waking *w = search->waking;
+    const collider *c = &search->colliders->slots.data[probe->slot];
+    bool wanted = search->for_waking ? is_parked(w, slot) : probe->travel > AT_RISK_MOTION * ball.w;
+    touch touches[MAX_TOUCHES];
+    float travel =
+        v3_is_zero(c->spin)
+            ? probe->travel
+            : search->seconds * (v3_length(c->velocity) +
+                                 v3_length(c->spin) *
+                                     (v3_length(v3_sub(v4_xyz(ball), c->pose.position)) + ball.w));
+    // A mover may come half its radius nearer without being swept for its own motion.
+    float margin = travel + (search->for_waking ? w->rules->slop : SWEEP_MOTION * ball.w);
+    if (wanted &&
+        sphere_meets_collider(w->rules, w->spheres, slot, search->colliders, probe->slot) &&
+        shape_touch(&c->shape, &c->pose, w->rules->flat_axis, v4_xyz(ball), ball.w, margin,
+                    touches))
+        *(uint32_t *)sink_push(probe->out, sizeof slot) = slot;
+    return true;
+}
+
+static float smallest_radius(const grid *g) {
+    float smallest = INFINITY;
+    for (uint32_t i = 0; i < g->level_count; i++)
+        smallest = min_f(smallest, g->levels[i].min_radius);
+    return smallest;
+}
+
+static void collider_task(void *context, uint32_t task, sink *out) {
+    const collider_search *search = context;
+    const waking *w = search->waking;
+    const grid *movers = &w->index->grids[GRID_MOVERS];
+    float harmless = AT_RISK_MOTION * smallest_radius(movers);
+    range part = task_range(task, COLLIDER_TASK,
+                            search->slots ? search->slots->count : search->colliders->slots.count);
+    for (uint32_t i = part.begin; i < part.end; i++) {
+        uint32_t slot = search->slots ? search->slots->data[i] : i;
+        const collider *c = &search->colliders->slots.data[slot];
+        if (!(c->flags & COLLIDER_ALIVE) || c->trigger) continue;
+        collider_probe probe = {
+            search, slot, collider_moves(c) ? collider_top_speed(c) * search->seconds : 0, out};
+        aabb box = aabb_grow(search->index->bounds.data[slot], w->rules->slop);
+        if (search->for_waking && ((c->flags & COLLIDER_ALTERED) || collider_stirs(c))) {
+            sphere_index_visit_from(w->index, GRID_DROWSY, w->spheres, box, probe_sphere, &probe);
+        } else if (!search->for_waking && c->motion == SCREE_MOTION_KINEMATIC &&
+                   probe.travel > harmless) {
+            grid_visit(movers, w->spheres, aabb_grow(box, SWEEP_MOTION * movers->max_radius),
+                       probe_sphere, &probe);
+        }
+    }
+}
+
+static bool search_colliders(collider_search search) {
+    const waking *w = search.waking;
+    uint32_t count = search.slots ? search.slots->count : search.colliders->slots.count;
+    w->waker->found.count = 0;
+    return count == 0 || collect(w->workers, collider_task, &search, div_up(count, COLLIDER_TASK),
+                                 &w->waker->found);
+}
+
+// The result is a closure, so the order in which the spheres are found does not matter.
+bool wake_disturbed(const waking *w, const colliders *all, const collider_index *index) {
+    const spheres *s = w->spheres;
+    w->waker->stirs.count = 0;
+    for (uint32_t i = 0; i < s->vacated.count; i++) {
+        const vec4 *ball = &s->vacated.data[i];
+        if (!find_sleepers(w, aabb_around(v4_xyz(*ball), ball->w)) || !stir_found(w, ball))
+            return false;
+    }
+    for (uint32_t i = 0; i < all->vacated.count; i++) {
+        if (!find_sleepers(w, all->vacated.data[i]) || !stir_found(w, NULL)) return false;
+    }
+    collider_search search = {
+        w, all, index, all->any_altered ? NULL : &index->moving, w->rules->def.timestep, true};
+    return search_colliders(search) && stir_found(w, NULL) && spread(w);
+}
+
+bool wake_struck(const waking *w, const pairs *found) {
+    const spheres *s = w->spheres;
+    const grid *movers = &w->index->grids[GRID_MOVERS];
+    float rest_speed = REST_SPEED * w->rules->def.length_unit;
+    w->waker->stirs.count = 0;
+    for (uint32_t i = 0; s->asleep_count && i < found->across.count; i++) {
+        pair p = pair_from_key(found->across.data[i]);
+        uint32_t owner = movers->slot.data[p.owner];
+        uint32_t other = pair_other_slot(movers, p);
+        vec3 velocity = v4_xyz(s->velocity[owner]);
+        if (!(s->flags[other] & SPHERE_ASLEEP) || !push_each_other(s, owner, other) ||
+            roster_is_frozen(w->movers, s, owner) ||
+            (s->rest[owner] > 0 && v3_length(velocity) <= rest_speed))
+            continue;
+        vec3 kick = kick_passed(
+            s, owner, other, velocity,
+            pair_touch(s->position[other], s->position[owner], other, owner, w->rules->flat_axis)
+                .normal);
+        if (v3_length(kick) <= rest_speed) {
+            rouse(w->spheres, w->movers, other);
+        } else if (!stir_up(w, other, kick)) {
+            return false;
+        }
+    }
+    return spread(w);
+}
+
+bool mark_endangered(const waking *w, const colliders *all, const collider_index *index,
+                     float seconds, uint8_t *fate) {
+    if (!search_colliders((collider_search){w, all, index, &index->moving, seconds, false}))
+        return false;
+    for (uint32_t i = 0; i < w->waker->found.count; i++)
+        fate[w->waker->found.data[i]] |= FATE_AT_RISK;
+    return true;
+}
+
+void waker_free(waker *w, memory *mem) {
+    array_free(mem, &w->stirs);
+    array_free(mem, &w->found);
+    array_free(mem, &w->scratch);
+}

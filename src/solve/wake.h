@@ -1,0 +1,46 @@
+// Wakes the parked spheres that something disturbs, and no others.
+#ifndef SCREE_SOLVE_WAKE_H
+#define SCREE_SOLVE_WAKE_H
+
+#include "collide/collider_index.h"
+#include "collide/pairs.h"
+#include "collide/roster.h"
+
+// A sphere that has been roused, and whose neighbours may follow.
+typedef struct stir {
+    uint32_t slot;
+    vec3 kick; // about the velocity that it is to get; zero if it lost its support
+} stir;
+
+typedef struct waker {
+    ARRAY(stir) stirs;
+    u32_array found, scratch;
+} waker;
+
+typedef struct waking {
+    waker *waker;
+    spheres *spheres;
+    const rules *rules;
+    const roster *movers;
+    const sphere_index *index; // with every sphere housed, and the movers sorted
+    const crew *workers;
+} waking;
+
+// Each sets `roster_changed` if it wakes any, and returns false when out of memory.
+
+void wake_everyone(spheres *s, const roster *movers);
+
+// Those near a place that a body has left, or near a collider that is new or moves; and whatever
+// rests on them.
+bool wake_disturbed(const waking *w, const colliders *all, const collider_index *index);
+
+// Those that a moving sphere touches, and those to which the blow would pass on.
+bool wake_struck(const waking *w, const pairs *found);
+
+// Marks the movers that a collider could overtake within `seconds`.
+bool mark_endangered(const waking *w, const colliders *all, const collider_index *index,
+                     float seconds, uint8_t *fate);
+
+void waker_free(waker *w, memory *mem);
+
+#endif
