@@ -69,9 +69,9 @@ bench: ## the benchmark, beside Jolt and Bullet; ARGS go to it
 	@cmake --build $(BUILD) --target scree_bench
 	@$(BUILD)/bin/scree_bench $(ARGS)
 
-lint: ## every linter on all code
+lint: ## every linter on all code, or on the paths that match ARGS
 	@$(call configure,test bench lint,entt)
-	@scripts/lint.sh $(BUILD)
+	@scripts/lint.sh $(BUILD) "$(ARGS)"
 
 format: ## format all C and C++
 	@scripts/install.sh lint

@@ -40,7 +40,7 @@ struct sink_pages {
     page_link *link; // that page's, or NULL outside the arena
     uint32_t *chain; // where the next page's number goes
     uint64_t bytes;  // in finished pages
-    page overflow;   // swallows the output once the arena is full
+    page *overflow;  // swallows the output once the arena is full
 };
 
 static void finish_page(sink *out) {
@@ -61,7 +61,7 @@ void sink_turn_page(sink *out) {
         s->link = &c->links.data[number];
         s->chain = &s->link->next;
     } else {
-        s->start = s->overflow.bytes;
+        s->start = s->overflow->bytes;
         s->link = NULL;
     }
     out->next = s->start;
@@ -71,13 +71,9 @@ void sink_turn_page(sink *out) {
 static void run_into_sink(void *context, uint32_t task) {
     collector *c = context;
     uint32_t first_page = NO_INDEX;
-    // Set member by member, since an initialiser would clear the whole overflow page.
-    struct sink_pages s;
-    s.collector = c;
-    s.start = s.overflow.bytes;
-    s.link = NULL;
-    s.chain = &first_page;
-    s.bytes = 0;
+    page overflow;
+    struct sink_pages s = {
+        .collector = c, .start = overflow.bytes, .chain = &first_page, .overflow = &overflow};
     // It starts with no room, so a task that yields nothing takes no page.
     sink out = {s.start, s.start, &s};
     c->fn(c->context, task, &out);
