@@ -29,6 +29,9 @@ if(TARGET scree_cli)
   set_target_properties(scree_cli PROPERTIES INSTALL_RPATH ${origin}/${bin_to_lib}/scree)
   install(TARGETS scree_cli)
 endif()
+if(TARGET scree_viewer_module)
+  set_target_properties(scree_viewer_module PROPERTIES INSTALL_RPATH ${origin})
+endif()
 
 # scree_rigid works only with the very Jolt that it was compiled for, so that goes along, in a
 # folder where it cannot displace another.

@@ -1,0 +1,6 @@
+file(GLOB golden_sources CONFIGURE_DEPENDS *.c)
+add_executable(golden ${golden_sources})
+scree_strict(golden)
+target_link_libraries(golden PRIVATE scree)
+set_target_properties(golden PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+add_test(NAME golden COMMAND golden check hashes.txt WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})

@@ -1,0 +1,85 @@
+// A scene for dynamic colliders, moved by the smallest engine that can use the door for them.
+#include "golden.h"
+
+enum { CRATES = 8, FLOOR = 9001 };
+
+static scree_vec3 add_scaled(scree_vec3 a, scree_vec3 b, float scale) {
+    return xyz(a.x + b.x * scale, a.y + b.y * scale, a.z + b.z * scale);
+}
+
+static scree_dynamic_state advance(const scree_world *world, const scree_dynamic_load *load,
+                                   float seconds) {
+    scree_collider_def crate = collider_def(SCREE_SHAPE_BOX, 0, xyz(0, 0, 0));
+    MUST(scree_collider_get_def(world, load->body, &crate));
+    scree_dynamic_state next = {.body = load->body, .inertia = {9, 9, 9}};
+    next.expected_velocity_change = xyz(0, -9.81f * seconds, 0);
+    next.velocity = add_scaled(add_scaled(crate.velocity, load->impulse, 1 / crate.mass),
+                               next.expected_velocity_change, 1);
+    next.spin = add_scaled(crate.spin, load->angular_impulse, 1 / next.inertia.x);
+    next.position = add_scaled(add_scaled(crate.position, load->shift, 1), next.velocity, seconds);
+    scree_quat q = crate.rotation;
+    scree_vec3 axis =
+        add_scaled(add_scaled(xyz(q.x, q.y, q.z), load->turn, 0.5f), next.spin, seconds / 2);
+    next.rotation = (scree_quat){axis.x, axis.y, axis.z, q.w};
+    return next;
+}
+
+// The floor holds each crate up at one point, a unit below its centre.
+static scree_dynamic_contact land(scree_dynamic_state *crate, scree_id floor) {
+    scree_dynamic_contact contact = {.body = crate->body,
+                                     .other = floor,
+                                     .normal = {0, 1, 0},
+                                     .friction = 0.5f,
+                                     .approach_speed = -crate->velocity.y,
+                                     .touching = 1,
+                                     .point_count = 1};
+    contact.points[0] = xyz(crate->position.x, 0, crate->position.z);
+    crate->position.y = 1;
+    crate->velocity.y = 0;
+    return contact;
+}
+
+static scree_result step_engine(void *context, scree_world *world, const scree_tick *tick) {
+    (void)context;
+    scree_dynamic_load loads[CRATES];
+    scree_dynamic_state states[CRATES];
+    scree_dynamic_contact contacts[CRATES];
+    uint32_t count, contact_count = 0;
+    MUST(scree_dynamics_take_loads(world, loads, sizeof *loads, CRATES, &count));
+    for (uint32_t i = 0; i < count; i++) {
+        states[i] = advance(world, &loads[i], tick->seconds);
+        if (states[i].position.y <= 1)
+            contacts[contact_count++] = land(&states[i], body_of(world, FLOOR));
+    }
+    MUST(scree_dynamics_report_contacts(world, contacts, sizeof *contacts, contact_count));
+    return scree_dynamics_set_states(world, states, sizeof *states, count);
+}
+
+static void add_engine(scree_world *world) {
+    add_system(world, "engine", SCREE_PHASE_SYNC, step_engine);
+}
+
+static void build_crates(scree_world *world) {
+    scree_collider_def floor = collider_def(SCREE_SHAPE_PLANE, 0, xyz(0, 0, 0));
+    floor.entity = FLOOR;
+    add_collider(world, &floor);
+    for (uint32_t i = 0; i < CRATES; i++) {
+        scree_vec3 place = xyz(3 * (float)(i % 4) - 4.5f, i < 4 ? 1 : 7, 0);
+        scree_collider_def crate = collider_def(i % 4, SCREE_ROLE_DYNAMIC, place);
+        crate.half_extents = xyz(1, 1, 1);
+        crate.radius = 0.9f;
+        crate.velocity = xyz(0, i < 4 ? 0 : -6, 0);
+        crate.mass = draw(i, 5, 40);
+        crate.events = 1;
+        add_collider(world, &crate);
+    }
+    scree_sphere_def ball = sphere_def(0.3f);
+    ball.velocity = xyz(0, -4, 0);
+    add_swarm(world, &ball, (scree_bounds){{-6, 2, -2}, {6, 6, 2}}, 400, 1, 1);
+    scree_sphere_def shot = sphere_def(0.1f);
+    shot.bullet = 1;
+    shot.velocity = xyz(0, 0, 90);
+    add_swarm(world, &shot, (scree_bounds){{-6, 0, -30}, {6, 2, -8}}, 30, 1, 1000);
+}
+
+const scene crates_scene = {"crates", 40, NULL, add_engine, build_crates, NULL};
