@@ -33,7 +33,10 @@ if(NOT jolt_options)
 endif()
 if(NOT MSVC)
   # UBSan's vptr check needs the type information that Jolt is built without.
-  list(APPEND jolt_options -fno-rtti $<$<BOOL:${SCREE_SANITIZE}>:-fno-sanitize=vptr>)
+  list(APPEND jolt_options -fno-rtti)
+  if(SCREE_SANITIZE)
+    list(APPEND jolt_options -fno-sanitize=vptr)
+  endif()
 endif()
 
 get_target_property(jolt_type Jolt::Jolt TYPE)

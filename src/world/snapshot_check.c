@@ -8,7 +8,7 @@
 // What moves can leave the range that input has, but must stay clear of overflow.
 #define MAX_DRIFT 1e18f
 
-enum { KNOWN_FLAGS = 31, LONGEST_WAIT = 7 };
+enum { KNOWN_FLAGS = 31, LONGEST_WAIT = 8 };
 
 scree_result as_damage(scree_result result) {
     outcome cause = {0};

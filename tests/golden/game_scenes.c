@@ -1,4 +1,6 @@
 // Scenes for the clock, systems, jobs, triggers, events and damage.
+#include <string.h>
+
 #include "golden.h"
 
 enum { LEVEL = 1, ENEMY = 2, SHOT = 4, GEM = 8, PLAYER = 9001, AURA };
@@ -65,7 +67,41 @@ static scree_result react(void *context, scree_world *world, const scree_tick *t
     return scree_job_run_cast_hits(world, ENEMY, &beam, NULL, 0, vaporise, context);
 }
 
+// A system with state of its own, which the hash and the snapshots must carry.
+static scree_result count_kills(void *kills, scree_world *world, const scree_tick *tick) {
+    (void)tick;
+    uint32_t count;
+    MUST(scree_world_get_events(world, SCREE_EVENT_DESTROYED, 0, NULL, 0, 0, &count));
+    *(uint32_t *)kills += count;
+    return SCREE_OK;
+}
+
+static scree_result save_kills(void *kills, const scree_world *world, scree_writer *writer) {
+    (void)world;
+    return scree_writer_write(writer, kills, sizeof(uint32_t));
+}
+
+static void restore_kills(void *kills, scree_world *world, const void *bytes, uint64_t size) {
+    (void)world;
+    memcpy(kills, bytes, (size_t)size);
+}
+
+static void add_score(scree_world *world) {
+    static uint32_t kills;
+    kills = 0;
+    scree_system_def def;
+    MUST(scree_system_def_init(&def, sizeof def));
+    def.name = "score";
+    def.phase = SCREE_PHASE_AFTER_UPDATE;
+    def.context = &kills;
+    def.update = count_kills;
+    def.hash = def.save = save_kills;
+    def.restore = restore_kills;
+    MUST(scree_system_add(world, &def));
+}
+
 static void add_shooter_systems(scree_world *world) {
+    add_score(world);
     uint32_t weariness;
     MUST(scree_column_declare(world, "weariness", sizeof(float), &weariness));
     add_system(world, "steer", SCREE_PHASE_BEFORE_STEP, steer);

@@ -5,6 +5,7 @@
 #ifndef SCREE_TESTS_GOLDEN_H
 #define SCREE_TESTS_GOLDEN_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 #include "scree/scree.h"
@@ -18,8 +19,26 @@ typedef struct scene {
     void (*play)(scree_world *world, uint32_t frame); // NULL: one plain step
 } scene;
 
-extern const scene pit_scene, gas_scene, materials_scene, crowd_scene, sleep_scene, level_scene,
-    platformer_scene, shooter_scene, arcade_scene, crates_scene;
+extern const scene pit_scene, gas_scene, heap_scene, materials_scene, crowd_scene, sleep_scene,
+    level_scene, platformer_scene, shooter_scene, arcade_scene, crates_scene;
+
+typedef struct way {
+    const char *name;
+    uint32_t simd, threads;
+    bool shuffles;     // runs the tasks through a hook, in a random order
+    bool dirty_memory; // its allocator fills each block with rubbish
+    bool reads_early;  // reads the world in the first half too
+    bool rolls_back;   // now and then plays ahead and restores a snapshot
+    bool moves;        // now and then goes on in a new world, from a portable snapshot
+    const char *save_in, *resume_from; // folders for the snapshot from the middle
+} way;
+
+typedef struct outcome {
+    uint64_t hash;     // the world's, at the end
+    uint64_t readings; // of the second half
+} outcome;
+
+outcome play_scene(const scene *s, const way *how);
 
 // Ends the program if the call fails.
 #define MUST(call) must(call, #call)

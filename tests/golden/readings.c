@@ -48,6 +48,13 @@ static void fold_contacts(uint64_t *digest, const scree_world *world) {
     MUST(scree_world_get_contacts(world, contacts, sizeof *contacts, MOST_RECORDS, &count));
     fold_list(digest, contacts, sizeof *contacts, count, MOST_RECORDS);
     if (count == 0) return;
+    scree_id sphere;
+    uint32_t spheres;
+    MUST(scree_group_get(world, SCREE_KIND_SPHERE, ~0U, SCREE_FIELD_ID, &sphere, sizeof sphere, 1,
+                         &spheres));
+    scree_contact ground;
+    MUST(scree_spheres_get_surface_contacts(world, &sphere, 0, 1, &ground, sizeof ground, NULL));
+    fold(digest, &ground, sizeof ground);
     MUST(scree_body_get_contacts(world, contacts[0].other, contacts, sizeof *contacts, MOST_RECORDS,
                                  &count));
     fold_list(digest, contacts, sizeof *contacts, count, MOST_RECORDS);
@@ -118,6 +125,16 @@ static void fold_queries(uint64_t *digest, const scree_world *world, uint32_t fr
     fold_findings(digest, &found);
 }
 
+static void fold_colliders(uint64_t *digest, const scree_world *world) {
+    scree_collider_change changes[64];
+    uint32_t count;
+    uint64_t revision;
+    MUST(scree_colliders_get_changes(world, 0, changes, sizeof *changes, COUNT_OF(changes), &count,
+                                     &revision));
+    for (uint32_t i = 0; i < count && i < COUNT_OF(changes); i++)
+        if (changes[i].body) fold(digest, &changes[i].geometry_key, sizeof(uint64_t));
+}
+
 static void fold_lines(uint64_t *digest, const scree_world *world) {
     static scree_line lines[MOST_RECORDS];
     uint32_t count;
@@ -133,6 +150,7 @@ uint64_t digest_readings(const scree_world *world, uint32_t frame, uint64_t dige
     fold_contacts(&digest, world);
     fold_export(&digest, world, frame / FRAMES_BETWEEN_FULL_READS % 4);
     fold_queries(&digest, world, frame);
+    fold_colliders(&digest, world);
     fold_lines(&digest, world);
     return digest;
 }

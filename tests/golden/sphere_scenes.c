@@ -36,6 +36,43 @@ static void play_gas(scree_world *world, uint32_t frame) {
 
 const scene gas_scene = {"gas", 14, configure_gas, NULL, build_gas, play_gas};
 
+enum { HEAP_SIDE = 40, HEAP_SPHERES = HEAP_SIDE * HEAP_SIDE * 6 };
+
+// Pressed together from the start, with enough contacts for the solver to share them out.
+static void build_heap(scree_world *world) {
+    static scree_vec3 places[HEAP_SPHERES];
+    for (uint32_t i = 0; i < HEAP_SPHERES; i++) {
+        uint32_t row = i / HEAP_SIDE % HEAP_SIDE, floor = i / (HEAP_SIDE * HEAP_SIDE);
+        scree_vec3 nudge = draw_vec3(i, 0.03f);
+        places[i] = xyz((float)(i % HEAP_SIDE) - 19.5f + nudge.x, (float)floor + 0.5f + nudge.y,
+                        (float)row - 19.5f + nudge.z);
+    }
+    add_room(world, xyz(20, 10, 20));
+    scree_sphere_def ball = sphere_def(0.52f);
+    scree_field_values field = {SCREE_FIELD_POSITION, sizeof *places, places};
+    MUST(scree_spheres_spawn(world, &ball, &field, 1, HEAP_SPHERES, NULL));
+}
+
+// Bulk calls, by group and by id.
+static void play_heap(scree_world *world, uint32_t frame) {
+    static scree_id ids[HEAP_SPHERES];
+    uint32_t count, some = 50, stride = 97 * sizeof *ids;
+    MUST(scree_group_get(world, SCREE_KIND_SPHERE, 1, SCREE_FIELD_ID, ids, sizeof *ids,
+                         HEAP_SPHERES, &count));
+    scree_vec3 push = draw_vec3(frame, 3);
+    MUST(scree_bodies_apply_impulses(world, ids + 1, stride, some, &push, 0, &push, 0, NULL));
+    MUST(scree_bodies_apply_forces(world, ids + 2, stride, some, &push, 0, NULL, 0, NULL));
+    MUST(scree_bodies_apply_torques(world, ids + 3, stride, some, &push, 0, NULL));
+    MUST(scree_bodies_apply_angular_impulses(world, ids + 4, stride, some, &push, 0, NULL));
+    MUST(scree_bodies_destroy(world, ids, stride, some, NULL));
+    float friction = 0.8f;
+    if (frame == 2)
+        MUST(scree_group_set(world, SCREE_KIND_SPHERE, 1, SCREE_FIELD_FRICTION, &friction, 0, 1));
+    MUST(scree_world_step(world));
+}
+
+const scene heap_scene = {"heap", 6, NULL, NULL, build_heap, play_heap};
+
 static void configure_materials(scree_world_def *def) {
     def->substeps = 2;
     def->solver_iterations = 6;
