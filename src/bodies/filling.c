@@ -32,10 +32,10 @@ typedef struct room {
 } room;
 
 static bool measure_room(room *r, aabb box, float radius, int flat_axis) {
-    double rounding = FLT_MIN;
+    double rounding = (double)FLT_MIN;
     for (int axis = 0; axis < 3; axis++) {
-        double low = v3_at(box.min, axis);
-        double high = v3_at(box.max, axis);
+        double low = (double)v3_at(box.min, axis);
+        double high = (double)v3_at(box.max, axis);
         double span = axis == flat_axis ? 0 : high - low - 2 * (double)radius;
         double error = (fabs(low) > fabs(high) ? fabs(low) : fabs(high)) * (double)FLT_EPSILON;
         if (span < -error) return false;

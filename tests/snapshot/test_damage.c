@@ -1,0 +1,200 @@
+// Snapshots that are cut, damaged, forged or do not fit, and files that cannot be used.
+#include <stdio.h>
+
+#include "fuzz/snapshot_exercise.h"
+#include "support/busy.h"
+#include "support/rng.h"
+#include "support/snapshots.h"
+
+enum { FORMAT = SCREE_ERROR_FORMAT };
+
+static scree_world *busy_world(test_allocator *allocator) {
+    scree_world *world = world_of(one_thread_def(), allocator);
+    assert_ok(busy_build(world));
+    assert_ok(busy_play(world, 45));
+    return world;
+}
+
+static void any_cut_or_flipped_bit_is_refused_without_a_trace(void **state) {
+    (void)state;
+    test_allocator allocator = {0};
+    scree_world *world = busy_world(&allocator);
+    for (int is_portable = 0; is_portable < 2; is_portable++) {
+        saved whole = snapshot_of(world, is_portable);
+        assert_ok(busy_play(world, 1));
+        uint64_t hash = hash_of(world);
+        uint64_t calls = allocator.calls;
+        for (saved cut = whole; cut.size--;)
+            assert_fails(restore_from(world, cut), FORMAT, "cut short");
+        for (uint64_t bit = 0; bit < whole.size * 8;
+             bit += bit < 512 || bit > whole.size * 8 - 256 ? 1 : 61) {
+            whole.bytes[bit / 8] ^= (uint8_t)(1 << bit % 8);
+            assert_fails(restore_from(world, whole), FORMAT, "snapshot: ");
+            whole.bytes[bit / 8] ^= (uint8_t)(1 << bit % 8);
+        }
+        assert_int_equal(hash_of(world), hash);
+        assert_int_equal(allocator.calls, calls);
+
+        whole.is_portable = !is_portable;
+        assert_fails(restore_from(world, whole), FORMAT, "portable");
+        whole.is_portable = is_portable;
+        whole.bytes[offsetof(snapshot_header, version)]++;
+        seal(whole.bytes, whole.size);
+        assert_fails(restore_from(world, whole), FORMAT, "newer version 2");
+        assert_int_equal(hash_of(world), hash);
+        free(whole.bytes);
+    }
+    scree_world_destroy(world);
+}
+
+static uint8_t *payload_of(saved s, const char *tag) {
+    for (uint8_t *at = s.bytes + sizeof(snapshot_header);;) {
+        chunk_header header;
+        memcpy(&header, at, sizeof header);
+        at += sizeof header;
+        if (!memcmp(header.tag, tag, 4)) return at;
+        at += (header.size + 7) / 8 * 8;
+    }
+}
+
+static void a_right_checksum_does_not_pass_wrong_contents(void **state) {
+    (void)state;
+    static const struct {
+        const char *tag;
+        int32_t offset;
+        uint32_t word;
+        const char *message;
+    } forgeries[] = {{"SETT", 12, 0, "timestep"},
+                     {"NUMS", 8, 0, "generations"},
+                     {"NUMS", 12, 5, "tiers"},
+                     {"FLAG", -12, 0x0FFFFFFF, "spheres"},
+                     {"FLAG", 0, 0x09090909, "marked"},
+                     {"GENR", 0, 0, "flags"},
+                     {"POSN", 4, 0x7FC00000, "spheres[0].position"},
+                     {"VELO", 12, 0, "spheres[0].mass"},
+                     {"TIER", 0, 4, "lod"},
+                     {"COLL", 16, 0x7F800000, "colliders[0].position"},
+                     {"LNKL", 4, 100000, "live links"},
+                     {"PNTL", 0, 0x7FC00000, "live points"},
+                     {"PAIR", 0, 0x80001000, "open pairs"},
+                     {"GEOM", 8, 0x7FFFFFFF, "geometry"}};
+    scree_world *world = busy_world(NULL);
+    uint64_t hash = hash_of(world);
+    for (size_t i = 0; i < COUNT_OF(forgeries); i++) {
+        saved forged = snapshot_of(world, true);
+        memcpy(payload_of(forged, forgeries[i].tag) + forgeries[i].offset, &forgeries[i].word, 4);
+        seal(forged.bytes, forged.size);
+        assert_fails(restore_from(world, forged), FORMAT, forgeries[i].message);
+        assert_int_equal(hash_of(world), hash);
+        free(forged.bytes);
+    }
+    scree_world_destroy(world);
+}
+
+static void random_forgeries_are_refused_or_harmless(void **state) {
+    (void)state;
+    static const uint32_t words[] = {0,          1,          7,          0x80000000, 0x80000002,
+                                     0xFFFFFFFF, 0x7F7FFFFF, 0x5D000000, 0xC2C80000};
+    scree_world *world = busy_world(NULL);
+    saved good = snapshot_of(world, true);
+    uint8_t *forged = malloc(good.size);
+    rng r = rng_seeded(1);
+    uint32_t refused = 0;
+    for (uint32_t round = 0; round < 600; round++) {
+        memcpy(forged, good.bytes, good.size);
+        for (int i = 0; i < 2; i++) {
+            uint32_t word = words[rng_below(&r, COUNT_OF(words))];
+            memcpy(forged + 4 * rng_below(&r, (uint32_t)good.size / 4), &word, 4);
+        }
+        seal(forged, good.size);
+        scree_result result = SCREE_OK;
+        assert_true(exercise_snapshot(forged, good.size, &result));
+        refused += result != SCREE_OK;
+    }
+    assert_in_range(refused, 100, 500);
+    free(forged);
+    free(good.bytes);
+    scree_world_destroy(world);
+}
+
+static void a_world_that_cannot_hold_the_snapshot_says_why(void **state) {
+    (void)state;
+    scree_world *world = busy_world(NULL);
+    saved portable = snapshot_of(world, true);
+    uint64_t size = 0;
+    assert_fails(scree_snapshot_save_bytes(world, portable.bytes, portable.size - 1, &size),
+                 SCREE_ERROR_CAPACITY, "capacity");
+    assert_int_equal(size, portable.size);
+    assert_fails(restore_from(world, portable), FORMAT, "not a scree snapshot");
+    assert_ok(save_to(world, &portable));
+
+    const char *causes[] = {"max_bodies: is 10", "length_unit", "\"luck\" has 8 bytes"};
+    const scree_result codes[] = {SCREE_ERROR_CAPACITY, SCREE_ERROR_UNSUPPORTED,
+                                  SCREE_ERROR_ARGUMENT};
+    for (uint32_t i = 0; i < 3; i++) {
+        scree_world_def def = one_thread_def();
+        def.max_bodies = i == 0 ? 10 : 0;
+        def.length_unit = i == 1 ? 100 : 1;
+        scree_world *target = world_of(def, NULL);
+        assert_ok(scree_column_declare(target, "luck", 8, &(uint32_t){0}));
+        uint64_t hash = hash_of(target);
+        assert_fails(restore_from(target, portable), codes[i], causes[i]);
+        assert_int_equal(hash_of(target), hash);
+        scree_world_destroy(target);
+    }
+
+    uint8_t *shifted = malloc(portable.size + 9);
+    memcpy(shifted + 1, portable.bytes, portable.size);
+    assert_ok(scree_snapshot_load_bytes(world, shifted + 1, portable.size));
+    assert_fails(scree_snapshot_load_bytes(world, shifted + 1, portable.size + 8), FORMAT,
+                 "follow its end");
+    free(shifted);
+    free(portable.bytes);
+    scree_world_destroy(world);
+}
+
+static void files_are_whole_or_named_in_the_error(void **state) {
+    (void)state;
+    static const char path[] = "test_snapshot_damage_\xC3\xA9.scree";
+    test_allocator allocator = {0};
+    scree_world *world = busy_world(NULL);
+    scree_world *target = world_of(one_thread_def(), &allocator);
+    assert_ok(scree_snapshot_save_file(target, path));
+    scree_sphere_def def = sphere_at(0, 0, 0);
+    assert_ok(scree_spheres_spawn(world, &def, NULL, 0, 30000, NULL));
+    assert_ok(scree_snapshot_save_file(world, path));
+    assert_fails(scree_snapshot_save_file(world, "no such folder/x"), SCREE_ERROR_IO,
+                 "no such folder/x: cannot be written");
+    assert_fails(scree_snapshot_load_file(target, "no such file"), SCREE_ERROR_IO,
+                 "no such file: cannot be read");
+    assert_fails(scree_snapshot_load_file(target, "."), SCREE_ERROR_IO, "cannot be read");
+    assert_fails(scree_snapshot_load_file(target, __FILE__), FORMAT, "not a scree snapshot");
+    assert_ok(scree_snapshot_load_file(target, path));
+    assert_int_equal(hash_of(target), hash_of(world));
+
+    FILE *file = fopen(path, "wb");
+    assert_non_null(file);
+    fwrite(
+        &(snapshot_header){
+            {'S', 'C', 'R', 'E', 'E', 'S', 'N', 'P'}, 1, SNAPSHOT_PORTABLE, 1ULL << 60},
+        sizeof(snapshot_header), 1, file);
+    fclose(file);
+    allocator.peak_bytes = 0;
+    assert_fails(scree_snapshot_load_file(target, path), FORMAT, ".scree: snapshot: is cut short");
+    assert_true(allocator.peak_bytes < allocator.bytes + (2 << 20));
+    assert_int_equal(hash_of(target), hash_of(world));
+    assert_int_equal(remove(path), 0);
+    scree_world_destroy(target);
+    scree_world_destroy(world);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(any_cut_or_flipped_bit_is_refused_without_a_trace),
+        cmocka_unit_test(a_right_checksum_does_not_pass_wrong_contents),
+        cmocka_unit_test(random_forgeries_are_refused_or_harmless),
+        cmocka_unit_test(a_world_that_cannot_hold_the_snapshot_says_why),
+        cmocka_unit_test(files_are_whole_or_named_in_the_error),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
