@@ -51,7 +51,7 @@ static bool run_with_fault(uint64_t failing, bool stays_short, const uint64_t *h
     uint32_t index = 0;
     scree_result result = SCREE_OK;
     while (index < ACTIONS && !allocator.refusals) result = act(world, index++);
-    allocator.fail_from = 0;
+    allocator.fail_from = allocator.fail_at = 0;
 
     if (result) assert_fails(result, SCREE_ERROR_MEMORY, "memory");
     // A call may do without the memory; one that fails changes nothing, unless it is a step.

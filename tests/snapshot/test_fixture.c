@@ -5,7 +5,7 @@
 #include "support/busy.h"
 #include "support/snapshots.h"
 
-#define FIXTURE SCREE_SOURCE_DIR "/tests/snapshot/version1.scree"
+#define FIXTURE SCREE_SOURCE_DIR "/tests/snapshot/fixtures/version1.scree"
 enum { FRAMES = 90, MOST = 256 };
 
 static void assert_settings_are_there(const scree_world *world) {
