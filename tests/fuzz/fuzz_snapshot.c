@@ -1,6 +1,16 @@
 // The libFuzzer target of the snapshot reader. docs/snapshot-format.md says how to run it.
 #include "fuzz/snapshot_exercise.h"
 
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t max_size);
+
+// Most of libFuzzer's own mutations move bytes, and so get no further than the parser.
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed) {
+    rng r = rng_seeded(seed);
+    if (!rng_below(&r, 4)) return LLVMFuzzerMutate(data, size, max_size);
+    forge_word(data, size, &r);
+    return size;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     size -= size % 8;
     if (!size) return 0;

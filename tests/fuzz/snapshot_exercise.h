@@ -1,33 +1,76 @@
-// What the snapshot fuzzer does with one input; a test replays its findings through the same code.
+// What the snapshot fuzzer does to one input and with it. Tests use the same code.
 #ifndef SCREE_TESTS_SNAPSHOT_EXERCISE_H
 #define SCREE_TESTS_SNAPSHOT_EXERCISE_H
 
 #include <stdlib.h>
 
 #include "scree/scree.h"
+#include "support/rng.h"
 #include "world/snapshot.h"
 
 // Mends the size and the checksum, which would otherwise stop nearly every mutation.
 static inline void seal(uint8_t *bytes, uint64_t size) {
     if (size < sizeof(snapshot_header) + sizeof size) return;
     memcpy(bytes + offsetof(snapshot_header, size), &size, sizeof size);
-    uint64_t checksum = digest_of(bytes, size - sizeof checksum);
+    uint64_t checksum = digest_of(bytes, (size_t)size - sizeof checksum);
     memcpy(bytes + size - sizeof checksum, &checksum, sizeof checksum);
 }
 
-static inline void use_world(scree_world *world) {
-    scree_contact contacts[16];
-    scree_event events[16];
-    scree_hit hit;
-    uint32_t count;
-    for (int round = 0; round < 2; round++) {
-        scree_world_get_contacts(world, contacts, sizeof *contacts, 16, &count);
-        scree_world_get_events(world, SCREE_EVENT_ALL, 0, events, sizeof *events, 16, &count);
-        scree_query_cast(world, &(scree_cast){{-9, 5, 0}, {9, 0, 1}, 0.2f}, NULL, &hit, sizeof hit);
-        scree_world_step(world);
+// An edge case for a count, a ref or a float.
+static inline uint32_t awkward_word(rng *r, uint32_t old) {
+    static const float floats[] = {0,    1e-42f, 1e-20f, 1e-6f, 0.5f,    1,       30,
+                                   1e6f, 1e9f,   1e12f,  1e18f, FLT_MAX, INFINITY};
+    switch (rng_below(r, 5)) {
+    case 0:
+        return rng_below(r, 9);
+    case 1:
+        return old ^ 1U << rng_below(r, 32);
+    case 2:
+        return (rng_below(r, 2) << 31) + rng_below(r, 12) - 1;
+    default:
+        return float_bits(floats[rng_below(r, sizeof floats / sizeof *floats)]) | (old << 31);
     }
-    scree_group_destroy(world, SCREE_KIND_ALL, 3);
+}
+
+// Changes one word of a chunk's payload. Short chunks are chosen as often as long ones.
+static inline void forge_word(uint8_t *bytes, uint64_t size, rng *r) {
+    uint8_t *chosen = NULL;
+    uint32_t seen = 0;
+    chunk_header header;
+    for (uint64_t at = sizeof(snapshot_header); at + sizeof header <= size;
+         at += (header.size + 7) / 8 * 8) {
+        memcpy(&header, bytes + at, sizeof header);
+        at += sizeof header;
+        if (header.size > size - at) break;
+        uint32_t words = (uint32_t)(header.size / 4);
+        if (words && !rng_below(r, ++seen)) chosen = bytes + at + (size_t)4 * rng_below(r, words);
+    }
+    if (chosen) memcpy(chosen, &(uint32_t){awkward_word(r, read_u32(chosen, 0))}, 4);
+}
+
+// Any call may fail, but none may fault.
+static inline void read_world(const scree_world *world) {
+    enum { ROOM = 16 };
+    scree_contact contacts[ROOM];
+    scree_event events[ROOM];
+    scree_hit hits[ROOM];
+    vec4 instances[ROOM];
+    uint32_t count;
+    scree_world_get_contacts(world, contacts, sizeof *contacts, ROOM, &count);
+    scree_world_get_events(world, SCREE_EVENT_ALL, 0, events, sizeof *events, ROOM, &count);
+    scree_query_cast(world, &(scree_cast){{-9, 5, 0}, {9, 0, 1}, 0.2f}, NULL, hits, sizeof *hits);
+    scree_query_nearest(world, &(scree_ball){{0, 1, 0}, 3}, NULL, hits, sizeof *hits, 3, &count);
+    scree_export_instances(world, NULL, instances, sizeof *instances, ROOM, &count, NULL);
+}
+
+static inline void use_world(scree_world *world) {
+    read_world(world);
     scree_world_step(world);
+    scree_group_destroy(world, SCREE_KIND_ALL, 4);
+    scree_world_step(world);
+    read_world(world);
+    scree_world_detect(world);
+    scree_world_finish_step(world);
 }
 
 // Loads the bytes and uses the world. False if a refusal changed the world.

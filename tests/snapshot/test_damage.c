@@ -93,8 +93,6 @@ static void a_right_checksum_does_not_pass_wrong_contents(void **state) {
 
 static void random_forgeries_are_refused_or_harmless(void **state) {
     (void)state;
-    static const uint32_t words[] = {0,          1,          7,          0x80000000, 0x80000002,
-                                     0xFFFFFFFF, 0x7F7FFFFF, 0x5D000000, 0xC2C80000};
     scree_world *world = busy_world(NULL);
     saved good = snapshot_of(world, true);
     uint8_t *forged = malloc(good.size);
@@ -102,10 +100,7 @@ static void random_forgeries_are_refused_or_harmless(void **state) {
     uint32_t refused = 0;
     for (uint32_t round = 0; round < 600; round++) {
         memcpy(forged, good.bytes, good.size);
-        for (int i = 0; i < 2; i++) {
-            uint32_t word = words[rng_below(&r, COUNT_OF(words))];
-            memcpy(forged + 4 * rng_below(&r, (uint32_t)good.size / 4), &word, 4);
-        }
+        for (int i = 0; i < 2; i++) forge_word(forged, good.size, &r);
         seal(forged, good.size);
         scree_result result = SCREE_OK;
         assert_true(exercise_snapshot(forged, good.size, &result));
