@@ -20,6 +20,16 @@ if(SCREE_HAVE_JOLT)
   target_compile_definitions(scree_bench PRIVATE HAVE_JOLT)
 endif()
 
+if(TARGET scree_rigid)
+  target_link_libraries(scree_bench PRIVATE scree_rigid)
+  target_compile_definitions(scree_bench PRIVATE HAVE_RIGID)
+endif()
+
+if(TARGET scree_cli)
+  add_dependencies(scree_bench scree_cli)
+  target_compile_definitions(scree_bench PRIVATE SCREE_PROGRAM="$<TARGET_FILE:scree_cli>")
+endif()
+
 if(CMAKE_CXX_COMPILER AND PKG_CONFIG_FOUND)
   pkg_check_modules(BULLET QUIET IMPORTED_TARGET bullet)
 endif()

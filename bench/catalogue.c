@@ -12,12 +12,21 @@ static const item items[] = {
     {"pile", 10000, "twenty layers at rest, with friction and spin", scene_pile, 60, NULL},
     {"horde", 10000, "one layer that steers to the middle", scene_horde, 25, NULL},
     {"bullets", 50000, "100 m/s among 2,000 boxes", scene_bullets, 10, NULL},
+#ifdef HAVE_RIGID
+    {"bricks", 100000, "small spheres fall on 1,000 bricks in walls", scene_bricks, 10, NULL},
+    {"bricks-alone", 1000, "what scree adds to Jolt's step of so many bricks", NULL, 0,
+     study_bricks},
+#endif
+#ifdef SCREE_PROGRAM
+    {"load", 1000000, "the memory that `scree run` adds while loading", NULL, 0, study_load},
+#endif
     {"scale-gas", 1000000, "cost against a tenth as many; threads; memory", NULL, 0, study_gas},
     {"scale-pile", 1000000, "the same for the pile", NULL, 0, study_pile},
     {"lod", 1000000, "a gas in three tiers against an exact one", NULL, 0, study_lod},
     {"sleep", 10000, "a pile asleep against one awake", NULL, 0, study_sleep},
     {"far", 100000, "a gas with outliers, and in two distant halves", NULL, 0, study_far},
     {"spawn", 1000000, "spawning and destroying in bulk", NULL, 0, study_spawn},
+    {"snapshot", 100000, "saving, restoring and hashing a gas", NULL, 0, study_snapshot},
     {"casts", 100000, "as many line casts in a gas, beside Jolt", NULL, 0, study_casts},
     {"mesh", 100000, "spheres on a million triangles against a plane", NULL, 0, study_mesh},
     {"clump", 20000, "a dense clump with and without caps", NULL, 0, study_clump},

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "scree/rigid.h"
+
 void must(scree_result result) {
     if (result != SCREE_OK) give_up("scree", scree_error_message());
 }
@@ -77,6 +79,9 @@ static void *create(const scene *s, uint32_t threads) {
     side->ids = allocate(s->count, sizeof *side->ids);
     side->count = s->count;
     must(scree_world_create(&def, &side->world));
+#ifdef HAVE_RIGID
+    if (s->bricks.count) must(scree_rigid_attach(side->world, NULL));
+#endif
     point middle = {0, s->room.y, 0};
     spawn_boxes(side, s, &(boxes){1, s->room, &middle}, SCREE_ROLE_CONTAINER);
     spawn_boxes(side, s, &s->obstacles, SCREE_ROLE_SOLID);

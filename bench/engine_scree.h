@@ -3,9 +3,7 @@
 #define SCREE_BENCH_ENGINE_SCREE_H
 
 #include "engine.h"
-#include "scree/queries.h"
 #include "scree/scree.h"
-#include "scree/step.h"
 
 // What `scree_engine.create` returns.
 typedef struct scree_side {

@@ -205,22 +205,35 @@ scene scene_bullets(uint32_t count) {
     return s;
 }
 
-scene scene_bricks(uint32_t count) {
-    enum { BRICKS = 1000, COLUMNS = 100 };
-    const float pitch = 0.25F;
-    scene s = scene_create("bricks", count, 0.1F, 0.05F);
-    s.room = (point){COLUMNS * pitch / 2, 10 + (float)count * 2e-5F, COLUMNS * pitch / 2};
-    s.bricks = (boxes){BRICKS, {0.5F, 0.125F, 0.25F}, allocate(BRICKS, sizeof(point))};
-    s.brick_mass = 5;
-    for (uint32_t i = 0; i < BRICKS; i++) {
+static void lay_bricks(scene *s, uint32_t count) {
+    s->bricks = (boxes){count, {0.5F, 0.125F, 0.25F}, allocate(count, sizeof(point))};
+    s->brick_mass = 5;
+    for (uint32_t i = 0; i < count; i++) {
         uint32_t wall = i / 100;
         uint32_t course = i / 10 % 10;
         float along = (float)(i % 10) + (course % 2 ? 0.25F : 0) - 4.5F;
-        s.bricks.centres[i] =
+        s->bricks.centres[i] =
             (point){along * 1.05F, 0.125F + 0.25F * (float)course, 2 * (float)wall - 9};
     }
+    s->gravity = 9.81F;
+    s->friction = 0.5F;
+}
+
+scene scene_bricks(uint32_t count) {
+    enum { COLUMNS = 100 };
+    const float pitch = 0.25F;
+    scene s = scene_create("bricks", count, 0.1F, 0.05F);
+    s.room = (point){COLUMNS * pitch / 2, 10 + (float)count * 2e-5F, COLUMNS * pitch / 2};
+    lay_bricks(&s, 1000);
     stack(&s, COLUMNS * COLUMNS, COLUMNS, pitch, 2.6F);
     s.gate = (limits){.mean_overlap = 0.10};
+    return s;
+}
+
+scene scene_walls(uint32_t count) {
+    scene s = scene_create("walls", 0, 0.5F, 1);
+    s.room = (point){12, 10, 12 + (float)count / 50};
+    lay_bricks(&s, count);
     return s;
 }
 

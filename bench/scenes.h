@@ -58,6 +58,9 @@ scene scene_bullets(uint32_t count);
 // A thousand bricks in ten walls, under a fall of `count` small spheres.
 scene scene_bricks(uint32_t count);
 
+// `count` bricks in walls of a hundred, and no spheres.
+scene scene_walls(uint32_t count);
+
 // Spheres at rest and without gravity, anywhere in a cube of this side in the middle of a room.
 scene scene_clump(uint32_t count, float side);
 

@@ -15,6 +15,9 @@ void study_mesh(const options *o, uint32_t count);
 void study_clump(const options *o, uint32_t count);
 void study_point(const options *o, uint32_t count);
 void study_spawn(const options *o, uint32_t count);
+void study_snapshot(const options *o, uint32_t count);
+void study_load(const options *o, uint32_t count);
+void study_bricks(const options *o, uint32_t count);
 void study_casts(const options *o, uint32_t count);
 
 // Warms `count` runs, then times them in turn, sharing out each scene's timed steps among the

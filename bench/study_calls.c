@@ -38,6 +38,39 @@ void study_spawn(const options *o, uint32_t count) {
     scene_destroy(&s);
 }
 
+void study_snapshot(const options *o, uint32_t count) {
+    enum { SAVE, RESTORE, HASH, CALLS };
+    scene s = scene_gas(count);
+    run r = run_create(&scree_engine, &s, most_threads(o));
+    scree_world *world = ((scree_side *)r.world)->world;
+    run_warm(&r, s.warm_steps);
+    uint64_t size = 0;
+    uint64_t hash = 0;
+    must(scree_snapshot_save(world, NULL, 0, &size));
+    uint64_t capacity = 2 * size;
+    void *buffer = allocate(capacity, 1);
+    double step = INFINITY;
+    double best[CALLS] = {INFINITY, INFINITY, INFINITY};
+    // One more round, as the first pays for the buffer's pages.
+    for (uint32_t round = 0; round <= o->rounds; round++) {
+        TIME_BEST(best[SAVE], must(scree_snapshot_save(world, buffer, capacity, &size)));
+        step = fmin(step, run_time(&r, 16).mean);
+        TIME_BEST(best[HASH], must(scree_world_hash(world, &hash)));
+        TIME_BEST(best[RESTORE], must(scree_snapshot_restore(world, buffer, size)));
+        run_time(&r, 1);
+    }
+    const char *names[CALLS] = {"saving", "restoring", "hashing"};
+    for (uint32_t call = 0; call < CALLS; call++) {
+        label bytes = label_of("%s MB", label_number((double)size / 1e6).text);
+        study_print_ratio(
+            label_of("%s gas %s, against a step", names[call], label_count(count).text), best[call],
+            step, at_most(1), call == SAVE ? bytes.text : "");
+    }
+    free(buffer);
+    run_destroy(&r);
+    scene_destroy(&s);
+}
+
 void study_casts(const options *o, uint32_t count) {
     if (!o->jolt) return;
     uint64_t random = 8;
