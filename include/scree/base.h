@@ -1,13 +1,27 @@
 // Types, results and error messages that every other header uses.
 //
-// Conventions of the whole API:
-// - A struct that starts with `size` is filled by its `_init` function, given `sizeof` the struct.
-// - A stride is the number of bytes from one element to the next. In an input, 0 repeats one value.
-// - A function that fills a buffer writes at most `capacity` elements and reports the full count.
-// - Flags are `uint32_t`, 0 or 1. Lengths are world units, times seconds, masses kilograms.
-// - The library keeps no pointer that it is given, except hooks and their contexts.
-// - A function that takes a `const scree_world *` may run on many threads at once. Any other needs
-//   the world to itself.
+// These rules hold for every function, unless its comment says otherwise:
+//
+// - Units. Lengths are world units, times seconds and masses kilograms. A flag is a `uint32_t`, 0
+//   or 1. Positions and directions are in world space.
+// - Ownership. The caller owns every buffer. The library copies what it is given, and keeps no
+//   pointer but hooks and their contexts.
+// - Threads. A function that takes a `const scree_world *` may run on many threads at once, and in
+//   any system or job. Any other needs the world to itself: it may run in a system, but in a job it
+//   fails with `SCREE_ERROR_PHASE`. Different worlds may be used on different threads.
+// - Errors. A call that fails returns a `SCREE_ERROR_` code, leaves its cause in
+//   `scree_error_message`, and changes nothing. NULL, NaN, infinity and values out of range give
+//   `SCREE_ERROR_ARGUMENT`. A call that takes an id may give `SCREE_ERROR_STALE_ID`, and one that
+//   adds or indexes something `SCREE_ERROR_MEMORY`.
+// - Arrays. A stride is the number of bytes from one element to the next; in an input, 0 repeats
+//   one value. An array without a stride is packed. An array of no elements may be NULL.
+// - Buffers. A function that takes a `capacity` writes at most that many elements, and sets
+//   `*count` to the number that there are. So a `capacity` of 0 only counts.
+// - Growth. A struct that starts with `size` is filled by its `_init` function, given `sizeof` the
+//   struct; later versions append members, and use their defaults for a caller that lacks them. For
+//   a record that "may grow", the stride or size tells the library which members the caller has:
+//   pass `sizeof` the record, and keep no data of your own between records. Later versions may also
+//   add values to any enum.
 #ifndef SCREE_BASE_H
 #define SCREE_BASE_H
 
@@ -31,17 +45,17 @@ typedef struct scree_world scree_world;
 /// Names a sphere or a collider; 0 is none. The id of a destroyed body stays stale.
 typedef uint64_t scree_id;
 
-/// A point or direction, in right-handed axes.
+/// A point or direction, in right-handed axes. This struct never grows.
 typedef struct scree_vec3 {
     float x, y, z;
 } scree_vec3;
 
-/// A rotation. One that is given is normalised; one of length zero is refused.
+/// A rotation. One that is given is normalised; one of length zero is refused. It never grows.
 typedef struct scree_quat {
     float x, y, z, w;
 } scree_quat;
 
-/// A box along the axes.
+/// A box along the axes. This struct never grows.
 typedef struct scree_bounds {
     scree_vec3 min, max;
 } scree_bounds;

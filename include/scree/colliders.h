@@ -29,6 +29,7 @@ enum scree_motion {
 };
 
 /// The place of a tile: it spans from `position` + (i, j, k) × `cell_size` to one cell further.
+/// This struct never grows.
 typedef struct scree_cell {
     int32_t i, j, k;
 } scree_cell;
@@ -103,7 +104,7 @@ enum scree_role {
 SCREE_API scree_result scree_collider_def_init(scree_collider_def *def, uint32_t size,
                                                uint32_t shape, uint32_t roles);
 
-/// Spawns one collider. `id` may be NULL.
+/// Spawns one collider. `id` may be NULL. Past `max_bodies`, spawns give `SCREE_ERROR_CAPACITY`.
 SCREE_API scree_result scree_collider_spawn(scree_world *world, const scree_collider_def *def,
                                             scree_id *id);
 
@@ -120,13 +121,11 @@ SCREE_API scree_result scree_collider_get_def(const scree_world *world, scree_id
 
 /// Gives kinematic colliders the velocity and spin that take them to these poses in `seconds`, or
 /// in one step if that is less. They stop there. `positions` or `rotations` may be NULL. Writing a
-/// collider's pose, velocity or spin cancels its target.
-SCREE_API scree_result scree_colliders_move_to(scree_world *world, const scree_id *ids,
-                                               uint32_t id_stride, uint32_t count,
-                                               const scree_vec3 *positions,
-                                               uint32_t position_stride,
-                                               const scree_quat *rotations,
-                                               uint32_t rotation_stride, float seconds);
+/// collider's pose, velocity or spin cancels its target. `skipped` is as in `scree_bodies_get`.
+SCREE_API scree_result scree_colliders_move_to(
+    scree_world *world, const scree_id *ids, uint32_t id_stride, uint32_t count,
+    const scree_vec3 *positions, uint32_t position_stride, const scree_quat *rotations,
+    uint32_t rotation_stride, float seconds, uint32_t *skipped);
 
 /// Fills or empties cells of a tiles collider.
 SCREE_API scree_result scree_collider_set_tiles(scree_world *world, scree_id id,

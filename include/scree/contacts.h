@@ -21,6 +21,7 @@ enum scree_contact_flag {
 };
 
 /// A pair of bodies in touch. Where the step held several points for the pair, this is the deepest.
+/// This record may grow.
 typedef struct scree_contact {
     scree_id body;        ///< The owner of the buffer.
     scree_id other;       ///< The body that it touches.
@@ -37,7 +38,7 @@ typedef struct scree_contact {
 } scree_contact;
 
 /// Reads every pair once, in a deterministic order. Of a sphere and a collider, `body` is the
-/// sphere. With `capacity` 0 it only counts, and `contacts` may be NULL.
+/// sphere.
 SCREE_API scree_result scree_world_get_contacts(const scree_world *world, scree_contact *contacts,
                                                 uint32_t stride, uint32_t capacity,
                                                 uint32_t *count);

@@ -16,7 +16,7 @@
 extern "C" {
 #endif
 
-/// A place in the table of colliders whose contents changed.
+/// A place in the table of colliders whose contents changed. This record may grow.
 typedef struct scree_collider_change {
     scree_id body;             ///< The collider that is there now, or 0 if it was destroyed.
     uint64_t geometry_key;     ///< A digest of its triangles, heights or tiles; else 0.
@@ -28,6 +28,7 @@ typedef struct scree_collider_change {
 } scree_collider_change;
 
 /// What spheres and the game have done to a dynamic collider, and its engine has yet to apply.
+/// This record may grow.
 typedef struct scree_dynamic_load {
     scree_id body;              ///< The collider.
     uint32_t index;             ///< As in `scree_collider_change`.
@@ -38,7 +39,8 @@ typedef struct scree_dynamic_load {
     scree_vec3 turn;            ///< Likewise, to turn it by: an axis, of the angle in radians.
 } scree_dynamic_load;
 
-/// A dynamic collider as its engine has it. Its centre of mass is its position.
+/// A dynamic collider as its engine has it. Its centre of mass is its position. This record may
+/// grow.
 typedef struct scree_dynamic_state {
     scree_id body;       ///< The collider.
     scree_vec3 position; ///< Of the centre.
@@ -54,7 +56,7 @@ typedef struct scree_dynamic_state {
 } scree_dynamic_state;
 
 /// Two colliders that touch, or nearly do, as the engine found them before it moved them. The
-/// spheres' solver takes these as what holds a body up.
+/// spheres' solver takes these as what holds a body up. This record may grow.
 typedef struct scree_dynamic_contact {
     scree_id body;        ///< A dynamic collider.
     scree_id other;       ///< Another collider, of any motion.

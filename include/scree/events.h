@@ -44,12 +44,12 @@ enum scree_cause {
 };
 
 /// One event. Members that do not apply to its type are 0. The ids may be stale by now; the keys
-/// and layers are given all the same.
+/// and layers are given all the same. This record may grow.
 typedef struct scree_event {
     uint64_t step;         ///< Its step, from 1. Between steps, the step that follows.
     scree_id body;         ///< The body that touched, entered, was hurt or was destroyed.
     scree_id other;        ///< The other body, or 0.
-    uint64_t body_entity;  ///< The `entity` key of `body`.
+    uint64_t entity;       ///< The `entity` key of `body`.
     uint64_t other_entity; ///< The `entity` key of `other`.
     uint32_t type;         ///< One `scree_event_type`.
     uint32_t cause;        ///< Destroyed: a `scree_cause`.
@@ -64,14 +64,13 @@ typedef struct scree_event {
 } scree_event;
 
 /// Reads the events of the given `scree_event_type` bits, in the order they happened. The `first`
-/// of them are passed over and not counted, so a small buffer can read them all in turns. With
-/// `capacity` 0 it only counts, and `events` may be NULL.
+/// of them are passed over and not counted, so a small buffer can read them all in turns.
 SCREE_API scree_result scree_world_get_events(const scree_world *world, uint32_t types,
                                               uint32_t first, scree_event *events, uint32_t stride,
                                               uint32_t capacity, uint32_t *count);
 
 /// The name of a `scree_event_type` ("enter"), or NULL for an unknown one. The text is static.
-SCREE_API const char *scree_event_name(uint32_t type);
+SCREE_API const char *scree_event_type_name(uint32_t type);
 
 /// The name of a `scree_cause` ("kill_bounds"), or NULL for an unknown one. The text is static.
 SCREE_API const char *scree_cause_name(uint32_t cause);

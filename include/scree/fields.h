@@ -84,7 +84,7 @@ enum scree_struct {
     SCREE_STRUCT_COLLIDER_DEF = 2
 };
 
-/// One member of a definition struct. Its texts are static.
+/// One member of a definition struct. Its texts are static. This record may grow.
 typedef struct scree_member {
     uint32_t type;       ///< A `scree_type`.
     uint32_t offset;     ///< In bytes, from the start of the struct.
@@ -101,9 +101,9 @@ SCREE_API scree_result scree_members_describe(uint32_t which, scree_member *memb
 
 /// The values of one field for a batch of bodies. This struct never grows.
 typedef struct scree_field_values {
-    uint32_t field; ///< A `scree_field`, or a column.
-    uint32_t stride;
-    const void *values;
+    uint32_t field;     ///< A `scree_field`, or a column.
+    uint32_t stride;    ///< Of `values`.
+    const void *values; ///< One for each body, of the field's type.
 } scree_field_values;
 
 #ifdef __cplusplus

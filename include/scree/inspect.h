@@ -19,7 +19,7 @@ enum scree_draw {
     SCREE_DRAW_ALL = 31
 };
 
-/// A coloured line.
+/// A coloured line. This record may grow.
 typedef struct scree_line {
     scree_vec3 start; ///< In world space.
     scree_vec3 end;   ///< In world space.

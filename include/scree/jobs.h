@@ -50,7 +50,7 @@ typedef struct scree_view {
 #define SCREE_AT(type, view, index)                                                                \
     ((type *)(void *)((char *)(view).data + (uint64_t)(index) * (view).stride))
 
-/// One piece of a job. It and its pointers last for the callback. The library may append members.
+/// One piece of a job. It and its pointers last for the callback. This record may grow.
 typedef struct scree_span {
     uint32_t count;           ///< Spheres; never 0.
     uint32_t index;           ///< Differs from span to span, and rises in their order.
@@ -103,7 +103,7 @@ SCREE_API float scree_span_random(const scree_span *span, uint32_t index);
 
 /// Calls `task` once for each index below `count` on the world's threads, and returns when all have
 /// finished. Tasks may read the world, and must never wait for one that has not started.
-SCREE_API scree_result scree_world_run_tasks(scree_world *world, scree_task_fn task, void *context,
+SCREE_API scree_result scree_world_run_tasks(scree_world *world, scree_task_fn task, void *work,
                                              uint32_t count);
 
 #ifdef __cplusplus

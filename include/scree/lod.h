@@ -21,7 +21,7 @@ enum scree_preset {
 };
 
 /// One tier. A sphere gets the first whose cone it touches from any viewer, or else the last.
-/// Each cap holds three values: for time scales up to 1, up to 2, and above.
+/// Each cap holds three values: for time scales up to 1, up to 2, and above. This record may grow.
 typedef struct scree_tier {
     float range;                  ///< Must rise from tier to tier. The last tier's is not used.
     float vision_angle;           ///< Half-angle in degrees. Default 180: a full ball.
@@ -35,15 +35,16 @@ typedef struct scree_tier {
 } scree_tier;
 
 /// A place from which tiers are measured. Viewers are simulation state: peers must set the same.
+/// This record may grow.
 typedef struct scree_viewer {
-    scree_vec3 position;
-    scree_vec3 forward; ///< Any length but zero.
+    scree_vec3 position; ///< Of the cones' tip.
+    scree_vec3 forward;  ///< Any length but zero.
 } scree_viewer;
 
-/// Fills `tier` from a `scree_preset`.
+/// Fills `tier` from a `scree_preset`. `size` is `sizeof *tier`.
 SCREE_API scree_result scree_tier_init(scree_tier *tier, uint32_t size, uint32_t preset);
 
-/// Replaces the tiers with one to four others, between steps. `stride` is `sizeof(scree_tier)`.
+/// Replaces the tiers with one to four others. Refused inside a step.
 SCREE_API scree_result scree_world_set_tiers(scree_world *world, const scree_tier *tiers,
                                              uint32_t stride, uint32_t count);
 

@@ -42,7 +42,7 @@ typedef struct scree_box {
     scree_vec3 half_extents; ///< Each at least 0.
 } scree_box;
 
-/// A body that a query found. A body is found at most once.
+/// A body that a query found. A body is found at most once. This record may grow.
 typedef struct scree_hit {
     scree_id body;     ///< 0 for a miss, with every other member 0 too.
     uint64_t entity;   ///< The body's `entity`.

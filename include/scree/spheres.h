@@ -60,7 +60,7 @@ typedef struct scree_sphere_def {
 /// Fills `def` with the defaults.
 SCREE_API scree_result scree_sphere_def_init(scree_sphere_def *def, uint32_t size);
 
-/// Spawns one sphere. `id` may be NULL.
+/// Spawns one sphere. `id` may be NULL. Past `max_bodies`, spawns give `SCREE_ERROR_CAPACITY`.
 SCREE_API scree_result scree_sphere_spawn(scree_world *world, const scree_sphere_def *def,
                                           scree_id *id);
 

@@ -34,7 +34,7 @@ enum scree_drop {
 
 /// Statistics. Counts of work are of the last step; counts of bodies and memory are of now.
 typedef struct scree_stats {
-    uint32_t size;
+    uint32_t size;              ///< Set by `scree_world_get_stats`.
     uint32_t spheres;           ///< Living spheres.
     uint32_t colliders;         ///< Living colliders.
     uint32_t awake;             ///< Spheres that do not sleep.

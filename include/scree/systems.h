@@ -26,7 +26,7 @@ enum scree_phase {
     SCREE_PHASE_AFTER_UPDATE = 5   ///< Once a frame, with all of its events.
 };
 
-/// Where in time a system runs. The library owns it, and may append members.
+/// Where in time a system runs. It lasts for the call. This record may grow.
 typedef struct scree_tick {
     uint64_t step;    ///< The running step's number, from 1; outside a step, the last one's.
     uint32_t phase;   ///< A `scree_phase`.
@@ -87,11 +87,11 @@ typedef struct scree_system_def {
 /// Fills `def` with the defaults.
 SCREE_API scree_result scree_system_def_init(scree_system_def *def, uint32_t size);
 
-/// Adds a system, between steps. One of the same name is replaced and gives up its place to the new
-/// one; it is destroyed after the new one is created, so it stays if that fails.
+/// Adds a system. One of the same name is replaced and gives up its place to the new one; it is
+/// destroyed after the new one is created, so it stays if that fails. Refused in a system.
 SCREE_API scree_result scree_system_add(scree_world *world, const scree_system_def *def);
 
-/// Destroys and removes a system, between steps. An unknown name is refused.
+/// Destroys and removes a system. Refused for an unknown name, and in a system.
 SCREE_API scree_result scree_system_remove(scree_world *world, const char *name);
 
 /// Reads the system called `name` into an initialised `def`. An unknown name is refused.

@@ -38,13 +38,12 @@ typedef void *(*scree_allocate_fn)(void *context, uint64_t size, uint32_t alignm
 /// Takes back a block, with the size that it was asked for.
 typedef void (*scree_free_fn)(void *context, void *block, uint64_t size);
 
-/// One piece of parallel work.
-typedef void (*scree_task_fn)(void *task_context, uint32_t index);
+/// Does piece `index` of the parallel `work`.
+typedef void (*scree_task_fn)(void *work, uint32_t index);
 
-/// The host's job system: calls `task` once for each index below `count`, in any order and on any
-/// threads, and returns when all have finished. Tasks never wait for each other.
-typedef void (*scree_run_tasks_fn)(void *context, scree_task_fn task, void *task_context,
-                                   uint32_t count);
+/// The host's job system: calls `task(work, index)` once for each index below `count`, in any order
+/// and on any threads, and returns when all have finished. Tasks never wait for each other.
+typedef void (*scree_run_tasks_fn)(void *context, scree_task_fn task, void *work, uint32_t count);
 
 /// Receives warnings, on the thread that called the library. The text lasts for the call.
 typedef void (*scree_log_fn)(void *context, const char *message);
@@ -88,36 +87,38 @@ typedef struct scree_world_def {
     scree_free_fn free;             ///< Takes back what `allocate` gave.
     void *allocator_context;        ///< Passed to `allocate` and `free`.
     scree_run_tasks_fn run_tasks;   ///< If set, the world starts no thread of its own.
-    void *task_context;             ///< Passed to `run_tasks`.
+    void *task_context;             ///< Passed to `run_tasks`, as its `context`.
     scree_log_fn log;               ///< Default NULL: warnings show only in the statistics.
     void *log_context;              ///< Passed to `log`.
     void *user_data;                ///< The game's own; the library never reads it.
 } scree_world_def;
 
 /// Pulls with `strength` × `radius`² / distance² outside `radius`, falling linearly to 0 inside.
+/// This record may grow.
 typedef struct scree_gravity_source {
-    scree_vec3 position;
-    float radius;
-    float strength;
+    scree_vec3 position; ///< Of its centre.
+    float radius;        ///< Of its surface.
+    float strength;      ///< The acceleration at its surface.
 } scree_gravity_source;
 
 /// Fills `def` with the defaults.
 SCREE_API scree_result scree_world_def_init(scree_world_def *def, uint32_t size);
 
-/// Creates a world, which the caller owns. A NULL `def` means the defaults.
+/// Creates a world, which the caller owns until `scree_world_destroy`. A NULL `def` means the
+/// defaults. A `simd` that this build or processor lacks gives `SCREE_ERROR_UNSUPPORTED`.
 SCREE_API scree_result scree_world_create(const scree_world_def *def, scree_world **world);
 
-/// Destroys the world with its bodies and systems. NULL is allowed. Refused inside a system.
+/// Destroys the world with its bodies and systems. NULL is allowed. Refused in a system.
 SCREE_API scree_result scree_world_destroy(scree_world *world);
 
 /// Reads the settings into an initialised `def`, with the `threads` and `simd` really in use.
 SCREE_API scree_result scree_world_get_def(const scree_world *world, scree_world_def *def);
 
-/// Changes the settings, outside any system. Start from `scree_world_get_def`: a change to a
-/// setting that is fixed at creation is refused.
+/// Changes the settings. Start from `scree_world_get_def`: a change to a setting that is fixed at
+/// creation is refused. Refused in a system.
 SCREE_API scree_result scree_world_set_def(scree_world *world, const scree_world_def *def);
 
-/// Replaces the gravity sources, which add to the uniform gravity.
+/// Replaces the gravity sources, which add to the uniform gravity. Refused inside a step.
 SCREE_API scree_result scree_world_set_gravity_sources(scree_world *world,
                                                        const scree_gravity_source *sources,
                                                        uint32_t stride, uint32_t count);
@@ -129,6 +130,7 @@ SCREE_API scree_result scree_world_get_gravity_sources(const scree_world *world,
                                                        uint32_t *count);
 
 /// Sets whether each layer in the bit set `layers` collides with each in `others`, both ways.
+/// Refused inside a step.
 SCREE_API scree_result scree_world_set_layer_matrix(scree_world *world, uint32_t layers,
                                                     uint32_t others, uint32_t collide);
 
@@ -137,9 +139,11 @@ SCREE_API scree_result scree_world_get_layer_matrix(const scree_world *world, ui
                                                     uint32_t *others);
 
 /// Removes every body, without events. Settings, systems and memory stay; old ids stay stale.
+/// Refused in a system.
 SCREE_API scree_result scree_world_clear(scree_world *world);
 
 /// Makes the point `origin` the new origin: subtracts it from every position in the world.
+/// Refused in a system.
 SCREE_API scree_result scree_world_shift_origin(scree_world *world, const scree_vec3 *origin);
 
 /// The name of a `scree_simd` ("avx2"), or NULL for an unknown one. The text is static.

@@ -37,7 +37,7 @@ scree_event event_unpack(const event *e) {
     return (scree_event){.step = e->step,
                          .body = e->who.id[0],
                          .other = e->who.id[1],
-                         .body_entity = e->who.entity[0],
+                         .entity = e->who.entity[0],
                          .other_entity = e->who.entity[1],
                          .type = e->type,
                          .cause = e->cause,

@@ -23,17 +23,18 @@ static scree_result check_part(uint32_t field, const void *values, uint32_t stri
     return result ? result : values_check(rule, values, stride, count);
 }
 
-static scree_result check_targets(const scree_world *w, const targets *t) {
+static scree_result check_targets(const scree_world *w, const targets *t, uint32_t *stale) {
     static const value_rule seconds_rule = {"seconds", RULE_FLOAT(0, MAX_FACTOR)};
     scree_result result = value_check(&seconds_rule, &t->seconds, NO_INDEX);
-    if (!result) result = world_check_ids(w, t->ids, t->id_stride, t->count, NULL);
+    if (!result) result = world_check_ids(w, t->ids, t->id_stride, t->count, stale);
     if (!result)
         result = check_part(SCREE_FIELD_POSITION, t->positions, t->position_stride, t->count);
     if (!result)
         result = check_part(SCREE_FIELD_ROTATION, t->rotations, t->rotation_stride, t->count);
     for (uint32_t i = 0; !result && i < t->count; i++) {
         collider *c = NULL;
-        result = world_find_collider(w, id_at(t->ids, t->id_stride, i), i, &c);
+        scree_id id = id_at(t->ids, t->id_stride, i);
+        if (world_has(w, id)) result = world_find_collider(w, id, i, &c);
         if (c && c->motion != SCREE_MOTION_KINEMATIC) {
             result =
                 fail(SCREE_ERROR_ARGUMENT, "ids[%u]: only a kinematic collider takes a target", i);
@@ -72,15 +73,18 @@ static void aim(scree_world *w, const targets *t, uint32_t index) {
 scree_result scree_colliders_move_to(scree_world *world, const scree_id *ids, uint32_t id_stride,
                                      uint32_t count, const scree_vec3 *positions,
                                      uint32_t position_stride, const scree_quat *rotations,
-                                     uint32_t rotation_stride, float seconds) {
+                                     uint32_t rotation_stride, float seconds, uint32_t *skipped) {
     targets t = {ids,   positions, rotations, id_stride, position_stride, rotation_stride,
                  count, seconds};
     scree_result result = world_check_writable(world, __func__);
     if (result) return result;
     float_mode mode = float_mode_enter();
-    result = check_targets(world, &t);
-    for (uint32_t i = 0; !result && i < count; i++) aim(world, &t, i);
+    uint32_t stale = 0;
+    result = check_targets(world, &t, skipped ? &stale : NULL);
+    for (uint32_t i = 0; !result && i < count; i++)
+        if (world_has(world, id_at(ids, id_stride, i))) aim(world, &t, i);
     float_mode_leave(mode);
+    if (!result && skipped) *skipped = stale;
     return result;
 }
 

@@ -34,7 +34,7 @@ scree_result scree_world_get_events(const scree_world *world, uint32_t types, ui
     return SCREE_OK;
 }
 
-const char *scree_event_name(uint32_t type) {
+const char *scree_event_type_name(uint32_t type) {
     static const char *const names[] = {"begin", "end", "enter", "exit", "damaged", "destroyed"};
     for (uint32_t bit = 0; bit < sizeof names / sizeof *names; bit++) {
         if (type == 1U << bit) return names[bit];

@@ -114,7 +114,7 @@ scree_result scree_job_run_cast_hits(scree_world *world, uint32_t mask, const sc
     return start(world, &j, fields, field_count);
 }
 
-scree_result scree_world_run_tasks(scree_world *world, scree_task_fn task, void *context,
+scree_result scree_world_run_tasks(scree_world *world, scree_task_fn task, void *work,
                                    uint32_t count) {
     scree_result result = world_check_readable(world);
     if (result) return result;
@@ -123,7 +123,7 @@ scree_result scree_world_run_tasks(scree_world *world, scree_task_fn task, void 
     activity before = world->activity;
     if (before != ACTIVITY_JOB) world->activity = ACTIVITY_JOB;
     float_mode mode = float_mode_enter();
-    pool_run(world->crew.pool, task, context, count);
+    pool_run(world->crew.pool, task, work, count);
     float_mode_leave(mode);
     if (before != ACTIVITY_JOB) world->activity = before;
     return SCREE_OK;

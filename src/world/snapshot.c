@@ -60,8 +60,8 @@ scree_result scree_snapshot_save(scree_world *world, void *buffer, uint64_t capa
     return result;
 }
 
-scree_result scree_snapshot_save_bytes(const scree_world *world, void *buffer, uint64_t capacity,
-                                       uint64_t *size) {
+scree_result scree_snapshot_save_portable(const scree_world *world, void *buffer, uint64_t capacity,
+                                          uint64_t *size) {
     scree_result result = world_check_idle(world, __func__);
     return result ? result : save(world, SNAPSHOT_PORTABLE, buffer, capacity, size);
 }
@@ -105,7 +105,7 @@ static scree_result load(scree_world *w, const void *aligned_bytes, uint64_t siz
     return result;
 }
 
-scree_result scree_snapshot_load_bytes(scree_world *world, const void *bytes, uint64_t size) {
+scree_result scree_snapshot_load_portable(scree_world *world, const void *bytes, uint64_t size) {
     scree_result result = world_check_idle(world, __func__);
     if (result) return result;
     if (!bytes) return fail_null("bytes");

@@ -17,7 +17,7 @@ scree_result scree_snapshot_save_file(const scree_world *world, const char *path
     uint64_t capacity = 0;
     scree_result result = world_check_idle(world, __func__);
     if (!result) result = check_path(path);
-    if (!result) result = scree_snapshot_save_bytes(world, NULL, 0, &capacity);
+    if (!result) result = scree_snapshot_save_portable(world, NULL, 0, &capacity);
     if (result) return result;
 
     memory *mem = &world_for_caches(world)->memory;
@@ -26,7 +26,7 @@ scree_result scree_snapshot_save_file(const scree_world *world, const char *path
     lock_release(world->cache_lock);
     if (!bytes) return fail_memory("the snapshot");
     uint64_t size = 0;
-    result = scree_snapshot_save_bytes(world, bytes, capacity, &size);
+    result = scree_snapshot_save_portable(world, bytes, capacity, &size);
     if (!result) result = file_write(path, bytes, size);
     lock_acquire(world->cache_lock);
     memory_free(mem, bytes, capacity);
@@ -50,7 +50,7 @@ scree_result scree_snapshot_load_file(scree_world *world, const char *path) {
     result = file_read(path, snapshot_wants, &world->memory, &bytes);
     outcome cause = {0};
     if (!result &&
-        !outcome_note(&cause, scree_snapshot_load_bytes(world, bytes.data, bytes.size))) {
+        !outcome_note(&cause, scree_snapshot_load_portable(world, bytes.data, bytes.size))) {
         result = fail(cause.result, "%s: %s", path, cause.message);
     }
     file_bytes_free(&bytes, &world->memory);

@@ -21,7 +21,8 @@ scree_result header_check(const snapshot_header *header, uint32_t kind) {
                     "snapshot: is for scree_snapshot_restore, and not portable");
     }
     if (header->kind == SNAPSHOT_PORTABLE && kind == SNAPSHOT_MEMORY) {
-        return fail(SCREE_ERROR_FORMAT, "snapshot: is portable, and for scree_snapshot_load_bytes");
+        return fail(SCREE_ERROR_FORMAT,
+                    "snapshot: is portable, and for scree_snapshot_load_portable");
     }
     bool is_sound = header->version && header->kind == kind && header->size % 8 == 0 &&
                     header->size >= sizeof *header + sizeof(uint64_t);

@@ -127,19 +127,28 @@ static void a_target_sets_the_speed_that_reaches_it(void **state) {
     scree_id wall = add_collider(w, collider_of(SCREE_SHAPE_BOX, SCREE_ROLE_SOLID));
     vec3 place = {3, 0, 0};
     quat quarter_turn = {0, -1, 0, -1};
-    assert_fails(scree_colliders_move_to(w, &wall, 0, 1, &place, 0, NULL, 0, 1),
+    assert_fails(scree_colliders_move_to(w, &wall, 0, 1, &place, 0, NULL, 0, 1, NULL),
                  SCREE_ERROR_ARGUMENT, "kinematic");
-    assert_ok(scree_colliders_move_to(w, &door, 0, 1, &place, 0, &quarter_turn, 0, 0.5f));
+    assert_ok(scree_colliders_move_to(w, &door, 0, 1, &place, 0, &quarter_turn, 0, 0.5f, NULL));
     assert_near_vec3(get_vec3(w, door, SCREE_FIELD_VELOCITY), v3(6, 0, 0), 1e-5);
     assert_near_vec3(get_vec3(w, door, SCREE_FIELD_SPIN), v3(0, 3.14159265f, 0), 1e-5);
     step_times(w, 40);
     assert_near_vec3(get_vec3(w, door, SCREE_FIELD_POSITION), place, 1e-6);
     assert_near_vec3(get_vec3(w, door, SCREE_FIELD_VELOCITY), v3(0, 0, 0), 0);
 
-    assert_ok(scree_colliders_move_to(w, &door, 0, 1, &(vec3){9, 0, 0}, 0, NULL, 0, 0));
+    assert_ok(scree_colliders_move_to(w, &door, 0, 1, &(vec3){9, 0, 0}, 0, NULL, 0, 0, NULL));
     assert_ok(set_vec3(w, door, SCREE_FIELD_POSITION, v3(-4, 0, 0)));
     step_times(w, 2);
     assert_near_vec3(get_vec3(w, door, SCREE_FIELD_POSITION), v3(-4, 0, 0), 0);
+
+    assert_ok(scree_body_destroy(w, wall));
+    scree_id both[] = {wall, door};
+    uint32_t skipped = 0;
+    assert_fails(scree_colliders_move_to(w, both, sizeof *both, 2, &place, 0, NULL, 0, 1, NULL),
+                 SCREE_ERROR_STALE_ID, "ids[0]");
+    assert_ok(scree_colliders_move_to(w, both, sizeof *both, 2, &place, 0, NULL, 0, 1, &skipped));
+    assert_int_equal(skipped, 1);
+    assert_near_vec3(get_vec3(w, door, SCREE_FIELD_VELOCITY), v3(7, 0, 0), 1e-5);
     scree_world_destroy(w);
 }
 

@@ -165,7 +165,8 @@ static void shifting_the_origin_moves_everything_alike(void **state) {
     assert_ok(scree_world_set_viewers(world, &viewer, 0, 1));
     assert_ok(scree_world_set_gravity_sources(world, &source, 0, 1));
     step_times(world, 90);
-    assert_ok(scree_colliders_move_to(world, &lift, 0, 1, &(vec3){1002, 0, 5}, 0, NULL, 0, 0.1f));
+    assert_ok(
+        scree_colliders_move_to(world, &lift, 0, 1, &(vec3){1002, 0, 5}, 0, NULL, 0, 0.1f, NULL));
 
     assert_fails(scree_world_shift_origin(world, &(vec3){NAN, 0, 0}), ARGUMENT, "origin");
     assert_ok(scree_world_shift_origin(world, &(vec3){1000, 0, 0}));

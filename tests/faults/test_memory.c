@@ -19,8 +19,8 @@ static scree_result look_around(scree_world *world, uint32_t frame) {
     case 9:
         return scree_snapshot_save(world, buffer, sizeof buffer, &size);
     case 15:
-        result = scree_snapshot_save_bytes(world, buffer, sizeof buffer, &size);
-        return result ? result : scree_snapshot_load_bytes(world, buffer, size);
+        result = scree_snapshot_save_portable(world, buffer, sizeof buffer, &size);
+        return result ? result : scree_snapshot_load_portable(world, buffer, size);
     case 21:
         return scree_world_get_contacts(world, &contact, sizeof contact, 1, &(uint32_t){0});
     default:

@@ -193,7 +193,8 @@ static scree_result any_call(scree_world *world, rng *r) {
     case 7:
         return scree_body_apply_impulse(world, rng_below(r, 3) ? sphere : other, &v, &v);
     case 8:
-        return scree_colliders_move_to(world, &other, 0, 1, &v, 0, NULL, 0, any_float(r, 0, 1));
+        return scree_colliders_move_to(world, &other, 0, 1, &v, 0, NULL, 0, any_float(r, 0, 1),
+                                       NULL);
     case 9:
         return scree_collider_set_tiles(world, other, &(scree_cell){v.x > 0, 0, v.z > 0}, 1,
                                         rng_below(r, 2));

@@ -82,7 +82,7 @@ static inline bool exercise_snapshot(const uint8_t *bytes, uint64_t size, scree_
     uint64_t before;
     uint64_t after;
     if (scree_world_create(&def, &world) || scree_world_hash(world, &before)) return false;
-    *result = scree_snapshot_load_bytes(world, bytes, size);
+    *result = scree_snapshot_load_portable(world, bytes, size);
     scree_world_hash(world, &after);
     if (!*result) use_world(world);
     scree_world_destroy(world);

@@ -31,7 +31,7 @@ static void exactly_one_exit_however_the_overlap_ends(void **state) {
         scree_event left = journal_only(&j, SCREE_EVENT_EXIT);
         assert_int_equal(left.step, asleep ? 121 : 4);
         assert_true(left.body == ball && left.other == zone);
-        assert_true(left.body_entity == 7 && left.other_entity == 70 && left.other_layer == 2);
+        assert_true(left.entity == 7 && left.other_entity == 70 && left.other_layer == 2);
         assert_int_equal(journal_count(&j, SCREE_EVENT_ENTER), 1);
         finish(w, &j);
     }

@@ -104,7 +104,7 @@ static void play_level(scree_world *world, uint32_t frame) {
         scree_id lift = body_of(world, LIFT);
         scree_vec3 target = xyz(7, draw(frame, 1, 5), 0);
         scree_quat turn = {0.1f, draw(frame, -1, 1), 0, 1};
-        MUST(scree_colliders_move_to(world, &lift, 0, 1, &target, 0, &turn, 0, 0.15f));
+        MUST(scree_colliders_move_to(world, &lift, 0, 1, &target, 0, &turn, 0, 0.15f, NULL));
         float heights[] = {1, 0.2f, 1.5f, 0};
         MUST(scree_collider_set_heights(world, body_of(world, GROUND), frame % 11, 5, 2, 2,
                                         heights));

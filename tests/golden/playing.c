@@ -80,12 +80,12 @@ static void guess_and_roll_back(const scene *s, scree_world *world, uint32_t fra
 
 static scree_world *move_to_new_world(const scene *s, const way *how, scree_world *world) {
     uint64_t size;
-    MUST(scree_snapshot_save_bytes(world, NULL, 0, &size));
+    MUST(scree_snapshot_save_portable(world, NULL, 0, &size));
     void *snapshot = checked(malloc((size_t)size));
-    MUST(scree_snapshot_save_bytes(world, snapshot, size, &size));
+    MUST(scree_snapshot_save_portable(world, snapshot, size, &size));
     MUST(scree_world_destroy(world));
     world = create_world(s, how);
-    MUST(scree_snapshot_load_bytes(world, snapshot, size));
+    MUST(scree_snapshot_load_portable(world, snapshot, size));
     free(snapshot);
     return world;
 }

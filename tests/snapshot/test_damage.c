@@ -117,7 +117,7 @@ static void a_world_that_cannot_hold_the_snapshot_says_why(void **state) {
     scree_world *world = busy_world(NULL);
     saved portable = snapshot_of(world, true);
     uint64_t size = 0;
-    assert_fails(scree_snapshot_save_bytes(world, portable.bytes, portable.size - 1, &size),
+    assert_fails(scree_snapshot_save_portable(world, portable.bytes, portable.size - 1, &size),
                  SCREE_ERROR_CAPACITY, "capacity");
     assert_int_equal(size, portable.size);
     assert_fails(restore_from(world, portable), FORMAT, "not a scree snapshot");
@@ -140,8 +140,8 @@ static void a_world_that_cannot_hold_the_snapshot_says_why(void **state) {
 
     uint8_t *shifted = malloc(portable.size + 9);
     memcpy(shifted + 1, portable.bytes, portable.size);
-    assert_ok(scree_snapshot_load_bytes(world, shifted + 1, portable.size));
-    assert_fails(scree_snapshot_load_bytes(world, shifted + 1, portable.size + 8), FORMAT,
+    assert_ok(scree_snapshot_load_portable(world, shifted + 1, portable.size));
+    assert_fails(scree_snapshot_load_portable(world, shifted + 1, portable.size + 8), FORMAT,
                  "follow its end");
     free(shifted);
     free(portable.bytes);

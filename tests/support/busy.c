@@ -255,7 +255,8 @@ scree_result busy_frame_action(scree_world *world, uint32_t action) {
         return edit_level(world, ids, frame);
     case 5:
         if (frame % 16) return SCREE_OK;
-        return scree_colliders_move_to(world, &ids[BUSY_AURA], 0, 1, &place, 0, NULL, 0, 0.2f);
+        return scree_colliders_move_to(world, &ids[BUSY_AURA], 0, 1, &place, 0, NULL, 0, 0.2f,
+                                       NULL);
     case 6:
         return scree_world_set_viewers(world, &(scree_viewer){place, {0, 0, -1}}, 0, 1);
     case 7:

@@ -13,7 +13,7 @@ typedef struct saved {
 } saved;
 
 static inline scree_result save_to(scree_world *world, saved *to) {
-    return to->is_portable ? scree_snapshot_save_bytes(world, to->bytes, to->size, &to->size)
+    return to->is_portable ? scree_snapshot_save_portable(world, to->bytes, to->size, &to->size)
                            : scree_snapshot_save(world, to->bytes, to->size, &to->size);
 }
 
@@ -27,7 +27,7 @@ static inline saved snapshot_of(scree_world *world, bool is_portable) {
 }
 
 static inline scree_result restore_from(scree_world *world, saved from) {
-    return from.is_portable ? scree_snapshot_load_bytes(world, from.bytes, from.size)
+    return from.is_portable ? scree_snapshot_load_portable(world, from.bytes, from.size)
                             : scree_snapshot_restore(world, from.bytes, from.size);
 }
 

@@ -90,10 +90,10 @@ static bool resume(const run *r) {
 static bool write_snapshot(const run *r) {
     const scree_world *world = scene_world(r->scene);
     uint64_t size = 0;
-    scree_result result = scree_snapshot_save_bytes(world, NULL, 0, &size);
+    scree_result result = scree_snapshot_save_portable(world, NULL, 0, &size);
     void *bytes = result == SCREE_OK ? malloc(size) : NULL;
     if (result == SCREE_OK && !bytes) return report_memory(r->to);
-    if (bytes) result = scree_snapshot_save_bytes(world, bytes, size, &size);
+    if (bytes) result = scree_snapshot_save_portable(world, bytes, size, &size);
     if (result == SCREE_OK) fwrite(bytes, 1, size, r->files[OUTPUT_SAVE]);
     free(bytes);
     return result == SCREE_OK ||

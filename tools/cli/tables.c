@@ -203,8 +203,8 @@ bool tables_write_events(FILE *out, const scene *s, const report *to) {
     bool ok = passes(
         scree_world_get_events(world, SCREE_EVENT_ALL, 0, events, stride, count, &count), to);
     for (const scree_event *e = events; ok && e < events + count; e++) {
-        fprintf(out, "%" PRIu64 ",%s,", e->step, scree_event_name(e->type));
-        write_name(out, s, e->body, e->body_entity);
+        fprintf(out, "%" PRIu64 ",%s,", e->step, scree_event_type_name(e->type));
+        write_name(out, s, e->body, e->entity);
         fputc(',', out);
         write_name(out, s, e->other, e->other_entity);
         fputc('\n', out);
