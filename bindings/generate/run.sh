@@ -1,0 +1,20 @@
+#!/bin/sh
+# run.sh [write|check|lint|test]: rewrites the files that are generated from the public headers;
+# fails if one is stale; lints the generators; or tests them.
+set -eu
+cd "$(dirname "$0")"
+../../scripts/install.sh generate
+
+# Debian's packages serve only Debian's interpreter, which need not be the first on PATH.
+python=${PYTHON:-/usr/bin/python3}
+export PYTHONDONTWRITEBYTECODE=1
+
+case ${1:-write} in
+lint)
+    "$python" -m black --quiet --check --diff .
+    "$python" -m flake8 --max-line-length 100
+    "$python" -m mypy .
+    ;;
+test) "$python" -m unittest --quiet ;;
+*) "$python" main.py "${1:-write}" ;;
+esac
