@@ -68,12 +68,17 @@ static inline bool contact_is_current(const spheres *s, const colliders *c, cont
     return contact_ref_is_current(s, c, link.owner) && contact_ref_is_current(s, c, link.other);
 }
 
+// A collider never steps, so its generation tells it from a later one in its slot.
+static inline uint32_t contact_stamp(const spheres *s, const colliders *c, uint32_t ref) {
+    return ref_is_collider(ref) ? c->slots.data[ref_slot(ref)].generation : sphere_stamp(s, ref);
+}
+
 static inline bool kept_contact_holds(const contact_log *log, const spheres *s, const colliders *c,
                                       uint32_t index) {
     contact_link link = log->kept.links.data[index];
     contact_stamps stamps = log->kept_stamps.data[index];
     return contact_is_current(s, c, link) && sphere_stamp(s, link.owner) == stamps.owner &&
-           (ref_is_collider(link.other) || sphere_stamp(s, link.other) == stamps.other);
+           contact_stamp(s, c, link.other) == stamps.other;
 }
 
 static inline bool contact_list_reserve(contact_list *list, memory *mem, uint64_t count) {

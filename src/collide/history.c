@@ -128,8 +128,7 @@ bool history_keep_parked(history *h, contact_log *log, const roster *movers, con
         log->kept.links.data[at] = link;
         log->kept.points.data[at] = log->live.points.data[i];
         log->kept_stamps.data[at] =
-            (contact_stamps){sphere_stamp(s, link.owner),
-                             ref_is_collider(link.other) ? 0 : sphere_stamp(s, link.other)};
+            (contact_stamps){sphere_stamp(s, link.owner), contact_stamp(s, c, link.other)};
         set_kept_count(log, at + 1);
     }
     mark_runs(&h->kept, &log->kept, (range){first, log->kept.links.count});
