@@ -1,5 +1,6 @@
 // The exported forces, torques and impulses.
 #include "base/error.h"
+#include "base/records.h"
 #include "bodies/refs.h"
 #include "scree/forces.h"
 #include "world/bodies.h"
@@ -25,8 +26,9 @@ static scree_result check_vectors(const batch *b, const char *name, const vec3 *
                                   uint32_t stride, float limit) {
     value_rule rule = {.name = name, .type = SCREE_TYPE_VEC3, .min = -limit, .max = limit};
     if (!vectors && b->count) return fail_null(name);
-    return b->single ? value_check(&rule, vectors, NO_INDEX)
-                     : values_check(&rule, vectors, stride, b->count);
+    if (b->single) return value_check(&rule, vectors, NO_INDEX);
+    scree_result result = records_check_input(vectors, stride, b->count, sizeof *vectors, name);
+    return result ? result : values_check(&rule, vectors, stride, b->count);
 }
 
 static scree_result check_movable(const scree_world *w, const batch *b) {

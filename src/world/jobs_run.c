@@ -15,7 +15,7 @@ typedef struct running_span {
     uint32_t draws[SCREE_MAX_SPAN]; // by sphere; set once `part->drew`
 } running_span;
 
-static running_span *running_of(const scree_span *span) { return (running_span *)(uintptr_t)span; }
+static running_span *running_of(const scree_span *span) { return (running_span *)span; }
 
 // Fails the job with this thread's message.
 static scree_result fail_job(running_span *r, scree_result result) {
