@@ -11,6 +11,7 @@ typedef struct game {
     journal journal;
     scree_id floor, seats[SEATS];
     uint32_t spawned;
+    bool with_lod;
 } game;
 
 static bool one_in(game *g, uint32_t n) { return rng_below(&g->random, n) == 0; }
@@ -74,7 +75,7 @@ static void meddle(game *g) {
 }
 
 static void game_start(game *g, scree_world_def def, uint64_t seed, bool with_lod) {
-    *g = (game){.random = rng_seeded(seed)};
+    *g = (game){.random = rng_seeded(seed), .with_lod = with_lod};
     def.substeps = 1 + (uint32_t)(seed % 2);
     g->world = world_with_floor(def, &g->floor);
     g->spawned = 1;
@@ -98,14 +99,31 @@ static void game_end(game *g) {
     assert_ok(scree_world_destroy(g->world));
 }
 
+// A sphere that steps ahead keeps its contacts while it waits, also one that it has left behind.
+static bool ended_in_a_long_step(const game *g, const scree_contact *c) {
+    scree_stats stats;
+    assert_ok(scree_world_get_stats(g->world, &stats, sizeof stats));
+    for (uint32_t i = g->journal.count; g->with_lod && i--;) {
+        const scree_event *e = &g->journal.events[i];
+        if (e->step + 8 <= stats.step) break;
+        if (e->type == SCREE_EVENT_END && ((e->body == c->body && e->other == c->other) ||
+                                           (e->body == c->other && e->other == c->body)))
+            return true;
+    }
+    return false;
+}
+
 // Every sphere has `events`, so each of its contacts is an open pair, unless a sweep found it.
 static void check_contacts_are_open(const game *g) {
     uint32_t count;
     scree_contact *contacts = all_contacts(g->world, &count);
     for (uint32_t i = 0; i < count; i++) {
         if (contacts[i].flags & SCREE_CONTACT_SWEPT) continue;
-        assert_int_not_equal(journal_find_open(&g->journal, contacts[i].body, contacts[i].other),
-                             NO_INDEX);
+        if (journal_find_open(&g->journal, contacts[i].body, contacts[i].other) == NO_INDEX &&
+            !ended_in_a_long_step(g, &contacts[i]))
+            fail_msg("seed %u: bodies %llx and %llx touch without a beginning",
+                     (unsigned)g->random.seed, (unsigned long long)contacts[i].body,
+                     (unsigned long long)contacts[i].other);
     }
     free(contacts);
 }

@@ -1,0 +1,17 @@
+# The program and its modules share one copy of the library, so they link the shared one.
+if(UNIX AND TARGET scree_shared)
+  scree_add_example(hot_reload SOURCES ${CMAKE_CURRENT_LIST_DIR}/hot_reload.c
+                    LIBRARIES scree_shared ${CMAKE_DL_LIBS})
+  function(scree_add_wind name acceleration)
+    string(TOLOWER hot_reload_${name} module)
+    add_library(${module} MODULE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/hot_reload_game.c)
+    scree_strict(${module})
+    target_compile_definitions(${module} PRIVATE "WIND=(${acceleration})")
+    target_link_libraries(${module} PRIVATE scree_shared)
+    set_target_properties(${module} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples)
+    target_compile_definitions(example_hot_reload PRIVATE ${name}="$<TARGET_FILE:${module}>")
+    add_dependencies(example_hot_reload ${module})
+  endfunction()
+  scree_add_wind(EAST_WIND 2.0f)
+  scree_add_wind(WEST_WIND -4.0f)
+endif()

@@ -1,0 +1,17 @@
+file(GLOB sources CONFIGURE_DEPENDS test_*.c)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  string(REPLACE test_ test_loop_ name ${name})
+  scree_add_test(${name} SOURCES ${source})
+endforeach()
+
+# test_guide.c includes every C block of the guide, and runs them.
+set(guide ${PROJECT_SOURCE_DIR}/docs/guide.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${guide})
+file(READ ${guide} text)
+string(REGEX REPLACE "```c\n([^`]*)```" "@CODE\\1@PROSE" text "${text}")
+string(REGEX REPLACE "@PROSE[^@]*(@CODE)?" "\n" snippets "@PROSE${text}")
+file(CONFIGURE OUTPUT guide_snippets.inc CONTENT "@snippets@" @ONLY)
+if(TARGET test_loop_guide)
+  target_include_directories(test_loop_guide PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endif()
