@@ -119,7 +119,7 @@ class Physics {
                                      sizeof(scree_event), count, &count));
         for (const scree_event &event : events) {
             // What the game destroyed came from the registry, and is no news to it.
-            if (event.cause != SCREE_CAUSE_GAME) registry.destroy(entity_of(event.body_entity));
+            if (event.cause != SCREE_CAUSE_GAME) registry.destroy(entity_of(event.entity));
         }
     }
 
