@@ -37,6 +37,7 @@ for name in "$@"; do
     case $name in
     jolt) fetch jolt jolt-physics=5.5 "rigid bodies" lib/cmake/Jolt/JoltConfig.cmake ;;
     entt) fetch entt entt "the EnTT example" include/entt/entt.hpp ;;
+    dotnet) fetch dotnet dotnet-sdk=10 "the C# binding" lib/dotnet/dotnet ;;
     *) echo "fetch.sh: unknown package $name" >&2 && exit 2 ;;
     esac
 done

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+import csharp
 import headers
 import reference
 import rules
@@ -12,6 +13,7 @@ import rules
 # Each gives the texts of its files, by their paths from the repository's root.
 GENERATORS: list[Callable[[], dict[str, str]]] = [
     reference.files,
+    csharp.files,
 ]
 
 # One with 64-bit pointers, one with 32-bit pointers, and one that aligns 64-bit numbers to 4 bytes.

@@ -129,6 +129,10 @@ class Api:
         return [each for each in self.declarations if isinstance(each, Callback)]
 
     @property
+    def handles(self) -> list[Handle]:
+        return [each for each in self.declarations if isinstance(each, Handle)]
+
+    @property
     def structs(self) -> list[Struct]:
         return [each for each in self.declarations if isinstance(each, Struct)]
 

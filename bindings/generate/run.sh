@@ -1,9 +1,9 @@
 #!/bin/sh
-# run.sh [write|check|lint|test]: rewrites the files that are generated from the public headers;
-# fails if one is stale; lints the generators; or tests them.
+# run.sh [write|check|lint|test|layouts]: rewrites the files that are generated from the public
+# headers; fails if one is stale; lints the generators; tests them; or prints the struct layouts.
 set -eu
 cd "$(dirname "$0")"
-../../scripts/install.sh generate
+../../scripts/install.sh generate >&2
 
 # Debian's packages serve only Debian's interpreter, which need not be the first on PATH.
 python=${PYTHON:-/usr/bin/python3}
@@ -16,5 +16,6 @@ lint)
     "$python" -m mypy .
     ;;
 test) "$python" -m unittest --quiet ;;
+layouts) "$python" csharp.py ;;
 *) "$python" main.py "${1:-write}" ;;
 esac
