@@ -11,7 +11,8 @@ typedef struct coupling {
     vec3 expected_velocity_change, expected_spin_change; // over the coming step
     vec3 impulse, angular_impulse;                       // from spheres and the game, to be taken
     vec3 shift, turn;                                    // its share of push-out, to be taken
-    float borne_impulse, borne_moment; // the sizes of the last load that it took while awake
+    float borne;      // the spheres' normal impulses when it was last awake; below 0: it is to wake
+    float added_mass; // see solve/coupled_bodies.h
 } coupling;
 
 enum { SUPPORT_POINTS = 4 };
@@ -36,7 +37,7 @@ typedef struct support_load {
 // All of it is state that a snapshot must hold.
 typedef struct supports {
     ARRAY(support) reported;
-    ARRAY(support_load) loads; // by rising `body`, then `other`
+    ARRAY(support_load) loads; // by rising `body`
 } supports;
 
 #endif

@@ -1,217 +1,239 @@
 #include "solve/coupling.h"
 
-typedef struct coupled_body {
-    const collider *collider;
-    uint32_t slot;
-    float inverse_mass;
-    vec3 velocity, spin, shift, turn;
-} coupled_body;
+#include "base/trig.h"
 
 typedef struct coupled_contact {
+    coupled_row row; // the normal points to the sphere
     uint32_t contact, sphere, body;
-    vec3 normal, arm, rub, total_rub;
-    float gap, normal_mass, friction, push_rate, bounce, impulse, total;
+    vec3 arm;
+    float push_rate, bounce;
 } coupled_contact;
 
-static vec3 spin_from(const collider *c, vec3 angular_impulse) {
-    return quat_rotate(c->pose.rotation, v3_mul(quat_unrotate(c->pose.rotation, angular_impulse),
-                                                c->coupling.inverse_inertia));
+// All that this file knows of how the solver keeps its spheres.
+
+static range coupled_range(const solve *job) {
+    return bucket_range(job->batches, coupled_bucket(job->batches));
 }
 
-static float inverse_mass_along(const collider *c, vec3 arm, vec3 direction) {
-    vec3 lever = v3_cross(arm, direction);
-    return 1 / c->mass + v3_dot(lever, spin_from(c, lever));
+static uint32_t coupled_contact_at(const solve *job, uint32_t place) {
+    return job->batches->order.data[place];
 }
 
-// With the impulses that its engine has not yet taken.
-static coupled_body body_from(const collider *c, uint32_t slot) {
-    return (coupled_body){.collider = c,
-                          .slot = slot,
-                          .inverse_mass = 1 / c->mass,
-                          .velocity = v3_add_scaled(c->velocity, c->coupling.impulse, 1 / c->mass),
-                          .spin = v3_add(c->spin, spin_from(c, c->coupling.angular_impulse))};
+static body_motion *sphere_motion(const solve *job, const coupled_contact *k) {
+    return &job->bodies->motion.data[k->sphere];
 }
 
-static vec3 body_velocity_at(const coupled_body *body, vec3 arm) {
-    return v3_add(body->velocity, v3_cross(body->spin, arm));
-}
-
-static void take_impulse(collider *c, vec3 arm, vec3 on_sphere) {
-    c->coupling.impulse = v3_sub(c->coupling.impulse, on_sphere);
-    c->coupling.angular_impulse = v3_sub(c->coupling.angular_impulse, v3_cross(arm, on_sphere));
+static vec3 sphere_shift(const solve *job, const coupled_contact *k) {
+    return v4_xyz(job->bodies->shift.data[k->sphere]);
 }
 
 bool coupling_reserve(couplings *c, const solve *job, memory *mem) {
-    range part = bucket_range(job->batches, coupled_bucket(job->batches));
+    range part = coupled_range(job);
     uint32_t count = part.end - part.begin;
-    c->contacts.count = c->bodies.count = 0;
-    return count == 0 || (array_scratch(mem, &c->contacts, count) &&
-                          array_scratch(mem, &c->bodies, min_u(count, job->colliders->count)) &&
-                          array_scratch(mem, &c->body_of, job->colliders->slots.count));
+    c->contacts.count = c->bodies.list.count = c->supports.rows.count = 0;
+    uint32_t most_bodies = count + 2 * job->colliders->supports.reported.count;
+    return count == 0 ||
+           (array_scratch(mem, &c->contacts, count) &&
+            coupled_bodies_reset(&c->bodies, job->colliders, most_bodies, job->tuning.time, mem) &&
+            supports_reserve(&c->supports, job->colliders, mem));
 }
 
 static coupled_contact contact_from(couplings *c, const solve *job, uint32_t contact) {
     const tuning *t = &job->tuning;
     uint32_t slot = contact_touch(job->contacts, contact)->collider;
     const collider *other = &job->colliders->slots.data[slot];
-    if (c->body_of.data[slot] == NO_INDEX) {
-        c->body_of.data[slot] = c->bodies.count;
-        c->bodies.data[c->bodies.count++] = body_from(other, slot);
-    }
     vec3 other_velocity;
     contact_point point =
         contact_describe(job->contacts, contact, job->view, job->colliders, &other_velocity);
+    coupled_contact k = {.row = {.normal = point.normal, .gap = t->slop - point.depth},
+                         .contact = contact,
+                         .sphere = contact_owner_body(job, contact),
+                         .body = coupled_bodies_include(&c->bodies, job->colliders, slot,
+                                                        job->view->rules->flat_axis),
+                         .arm = v3_sub(point.point, other->pose.position)};
+    coupled_body *body = &c->bodies.list.data[k.body];
     point.time = t->time;
+    point.approach_speed +=
+        v3_dot(v3_sub(coupled_velocity_at(body, k.arm), other_velocity), point.normal);
     contact_point_place(&job->log->live.points.data[contact], &point);
 
-    coupled_contact k = {.contact = contact,
-                         .sphere = contact_owner_body(job, contact),
-                         .body = c->body_of.data[slot],
-                         .normal = point.normal,
-                         .arm = v3_sub(point.point, other->pose.position),
-                         .gap = t->slop - point.depth};
     material own = body_material(job->bodies, k.sphere);
-    k.normal_mass = 1 / (job->bodies->motion.data[k.sphere].linear.w +
-                         inverse_mass_along(other, k.arm, k.normal));
-    k.friction = sqrtf(own.friction * other->friction);
+    k.row.gap_now = k.row.gap;
+    k.row.friction = sqrtf(own.friction * other->friction);
     k.push_rate = t->push_rate * min_f(own.hardness, other->hardness);
-    if (point.approach_speed > max_f(t->bounce_threshold, t->least_bounce))
-        k.bounce = max_f(own.restitution, other->restitution) * point.approach_speed;
     uint32_t found = job->contacts->past.data[contact];
-    if (found != NO_INDEX && k.bounce == 0) {
+    if (found != NO_INDEX) {
         const contact_point *last = past_point(job->log, found);
-        k.impulse = last->warm_impulse;
-        k.rub =
-            v3_add_scaled(last->warm_friction, k.normal, -v3_dot(last->warm_friction, k.normal));
+        k.row.impulse = last->warm_impulse;
+        k.row.rub = v3_add_scaled(last->warm_friction, point.normal,
+                                  -v3_dot(last->warm_friction, point.normal));
     }
+    float threshold =
+        max_f(t->bounce_threshold, k.row.impulse > 0 ? t->pressed_threshold : t->least_bounce);
+    if (point.approach_speed > threshold)
+        k.bounce = max_f(own.restitution, other->restitution) * point.approach_speed;
+    coupled_body_press(body, point.normal, -k.row.impulse);
     return k;
 }
 
-void coupling_prepare(couplings *c, const solve *job) {
-    range part = bucket_range(job->batches, coupled_bucket(job->batches));
-    if (part.begin == part.end) return;
-    memset(c->body_of.data, 0xFF, job->colliders->slots.count * sizeof *c->body_of.data);
-    for (uint32_t i = part.begin; i < part.end; i++)
-        c->contacts.data[c->contacts.count++] = contact_from(c, job, job->batches->order.data[i]);
+static void size_contact(coupled_contact *k, const body_motion *sphere, const coupled_body *body) {
+    float linear = sphere->linear.w + body->inverse_mass;
+    k->row.normal_mass = 1 / (linear + coupled_leverage(body, k->arm, k->row.normal));
+    k->row.tangent_mass =
+        1 / (linear + sphere->angular.w + coupled_leverage_across(body, k->arm, k->row.normal));
 }
 
-static void apply(couplings *c, const solve *job, const coupled_contact *k, vec3 push) {
-    body_motion *sphere = &job->bodies->motion.data[k->sphere];
-    coupled_body *body = &c->bodies.data[k->body];
+void coupling_prepare(couplings *c, const solve *job) {
+    range part = coupled_range(job);
+    if (part.begin == part.end) return;
+    for (uint32_t i = part.begin; i < part.end; i++)
+        c->contacts.data[c->contacts.count++] = contact_from(c, job, coupled_contact_at(job, i));
+    supports_gather(&c->supports, &c->bodies, job->colliders, job->view->rules);
+    coupled_bodies_weigh(&c->bodies, job->view->rules, job->tuning.inner_seconds);
+    supports_prepare(&c->supports, &c->bodies);
+    for (uint32_t i = 0; i < c->contacts.count; i++) {
+        coupled_contact *k = &c->contacts.data[i];
+        size_contact(k, sphere_motion(job, k), &c->bodies.list.data[k->body]);
+    }
+}
+
+static void push(body_motion *sphere, coupled_body *body, const coupled_contact *k, vec3 impulse) {
     sphere->linear =
-        v4(v3_add_scaled(v4_xyz(sphere->linear), push, sphere->linear.w), sphere->linear.w);
-    sphere->angular =
-        v4(v3_add_scaled(v4_xyz(sphere->angular), v3_cross(k->normal, push), -sphere->angular.w),
-           sphere->angular.w);
-    body->velocity = v3_add_scaled(body->velocity, push, -body->inverse_mass);
-    body->spin = v3_sub(body->spin, spin_from(body->collider, v3_cross(k->arm, push)));
+        v4(v3_add_scaled(v4_xyz(sphere->linear), impulse, sphere->linear.w), sphere->linear.w);
+    sphere->angular = v4(v3_add_scaled(v4_xyz(sphere->angular), v3_cross(k->row.normal, impulse),
+                                       -sphere->angular.w),
+                         sphere->angular.w);
+    coupled_body_push(body, k->arm, v3_neg(impulse));
 }
 
 void coupling_warm(couplings *c, const solve *job, uint32_t inner_step) {
-    float share = job->tuning.inner_seconds / job->view->rules->def.timestep;
-    for (uint32_t i = 0; i < c->bodies.count; i++) {
-        coupled_body *body = &c->bodies.data[i];
-        float elapsed = inner_step == 0 ? job->tuning.time + share : share;
-        body->velocity = v3_add_scaled(body->velocity,
-                                       body->collider->coupling.expected_velocity_change, elapsed);
-        body->spin =
-            v3_add_scaled(body->spin, body->collider->coupling.expected_spin_change, elapsed);
-    }
+    if (c->contacts.count == 0) return;
+    const rules *r = job->view->rules;
+    if (inner_step > 0) coupled_bodies_relax(&c->bodies, job->tuning.inner_seconds);
+    coupled_bodies_accelerate(&c->bodies, job->tuning.inner_seconds / r->def.timestep,
+                              r->flat_axis);
     for (uint32_t i = 0; i < c->contacts.count; i++) {
         coupled_contact *k = &c->contacts.data[i];
-        if (inner_step > 0) {
-            k->total += k->impulse;
-            k->total_rub = v3_add(k->total_rub, k->rub);
-        }
+        if (inner_step > 0) coupled_row_close(&k->row);
+        // A bounce is not repeated: the velocities already hold it.
         if (k->bounce > 0) {
-            k->impulse = 0;
-            k->rub = v3_splat(0);
+            k->row.impulse = 0;
+            k->row.rub = v3_splat(0);
         }
-        apply(c, job, k, v3_add_scaled(k->rub, k->normal, k->impulse));
+        push(sphere_motion(job, k), &c->bodies.list.data[k->body], k, coupled_row_push(&k->row));
     }
+    supports_warm(&c->supports, &c->bodies, inner_step);
 }
 
-static vec3 relative_velocity(const couplings *c, const solve *job, const coupled_contact *k) {
-    const body_motion *sphere = &job->bodies->motion.data[k->sphere];
-    vec3 own = v3_sub(v4_xyz(sphere->linear), v3_cross(v4_xyz(sphere->angular), k->normal));
-    return v3_sub(own, body_velocity_at(&c->bodies.data[k->body], k->arm));
-}
-
-static void solve_normal(couplings *c, const solve *job, coupled_contact *k, bool springs) {
+static void solve_contact(coupled_contact *k, body_motion *sphere, coupled_body *body,
+                          const solve *job, bool springs) {
     const tuning *t = &job->tuning;
-    const coupled_body *body = &c->bodies.data[k->body];
-    vec3 other_shift = v3_add(body->shift, v3_cross(body->turn, k->arm));
-    float gap =
-        k->gap + v3_dot(k->normal, v3_sub(v4_xyz(job->bodies->shift.data[k->sphere]), other_shift));
-    float target = gap > 0   ? -gap / t->inner_seconds
-                   : springs ? min_f(-gap * k->push_rate, t->max_push_speed)
-                             : 0;
+    coupled_row *row = &k->row;
+    bool is_spring = springs && row->gap_now <= 0;
+    float target = row->gap_now > 0 ? -row->gap_now / t->inner_seconds : 0;
+    if (is_spring) target = min_f(-row->gap_now * k->push_rate, t->max_push_speed);
     if (k->bounce > 0) target = max_f(target, k->bounce);
-    float wanted =
-        k->impulse + k->normal_mass * (target - v3_dot(relative_velocity(c, job, k), k->normal));
-    if (springs && gap <= 0 && k->bounce == 0) wanted *= t->mass_scale;
-    wanted = max_f(wanted, 0);
-    apply(c, job, k, v3_scale(k->normal, wanted - k->impulse));
-    k->impulse = wanted;
-}
 
-static void solve_friction(couplings *c, const solve *job, coupled_contact *k) {
-    const body_motion *sphere = &job->bodies->motion.data[k->sphere];
-    vec3 relative = relative_velocity(c, job, k);
-    vec3 slip = v3_add_scaled(relative, k->normal, -v3_dot(relative, k->normal));
-    float inverse_mass = sphere->linear.w + sphere->angular.w +
-                         inverse_mass_along(c->bodies.data[k->body].collider, k->arm,
-                                            v3_normalize_or(slip, v3_splat(0)));
-    vec3 wanted =
-        v3_with(v3_add_scaled(k->rub, slip, -1 / inverse_mass), job->view->rules->flat_axis, 0);
-    float size = v3_length(wanted);
-    float limit = k->friction * k->impulse;
-    if (size > limit) wanted = v3_scale(wanted, limit / size);
-    apply(c, job, k, v3_sub(wanted, k->rub));
-    k->rub = wanted;
+    float before = row->impulse;
+    vec3 relative = v3_sub(v4_xyz(sphere->linear), coupled_velocity_at(body, k->arm));
+    vec3 stop =
+        coupled_row_stop(row, relative, target, is_spring && k->bounce == 0 ? t->mass_scale : 1);
+    if (before == 0 && row->impulse == 0) return;
+    push(sphere, body, k, stop);
+    vec3 surface = v3_sub(v4_xyz(sphere->linear), v3_cross(v4_xyz(sphere->angular), row->normal));
+    relative = v3_sub(surface, coupled_velocity_at(body, k->arm));
+    push(sphere, body, k, coupled_row_rub(row, v3_with(relative, job->view->rules->flat_axis, 0)));
 }
 
 void coupling_sweep(couplings *c, const solve *job, bool springs) {
+    const tuning *t = &job->tuning;
     for (uint32_t i = 0; i < c->contacts.count; i++) {
-        solve_normal(c, job, &c->contacts.data[i], springs || job->tuning.keeps_push_speed);
-        solve_friction(c, job, &c->contacts.data[i]);
+        coupled_contact *k = &c->contacts.data[i];
+        solve_contact(k, sphere_motion(job, k), &c->bodies.list.data[k->body], job,
+                      springs || t->keeps_push_speed);
     }
+    supports_sweep(&c->supports, &c->bodies, t->inner_seconds, springs ? t->push_rate : 0,
+                   job->view->rules->flat_axis);
 }
 
 void coupling_move(couplings *c, const solve *job) {
-    for (uint32_t i = 0; i < c->bodies.count; i++) {
-        coupled_body *body = &c->bodies.data[i];
-        body->shift = v3_add_scaled(body->shift, body->velocity, job->tuning.inner_seconds);
-        body->turn = v3_add_scaled(body->turn, body->spin, job->tuning.inner_seconds);
+    if (c->contacts.count == 0) return;
+    coupled_bodies_move(&c->bodies, job->tuning.inner_seconds);
+    for (uint32_t i = 0; i < c->contacts.count; i++) {
+        coupled_contact *k = &c->contacts.data[i];
+        vec3 parted =
+            v3_sub(sphere_shift(job, k), coupled_shift_at(&c->bodies.list.data[k->body], k->arm));
+        k->row.gap_now = k->row.gap + v3_dot(parted, k->row.normal);
     }
+    supports_measure(&c->supports, &c->bodies);
 }
 
-void coupling_store(const couplings *c, const solve *job, colliders *all) {
+void coupling_store(couplings *c, const solve *job, colliders *all) {
+    if (c->contacts.count == 0) return;
     for (uint32_t i = 0; i < c->contacts.count; i++) {
-        const coupled_contact *k = &c->contacts.data[i];
+        coupled_contact *k = &c->contacts.data[i];
+        coupled_body *body = &c->bodies.list.data[k->body];
         contact_point *point = &job->log->live.points.data[k->contact];
-        point->warm_friction = k->bounce > 0 ? v3_splat(0) : k->rub;
-        point->warm_impulse = k->bounce > 0 ? 0 : k->impulse;
-        point->impulse = k->total + k->impulse;
+        coupled_row_close(&k->row);
+        point->warm_friction = k->bounce > 0 ? v3_splat(0) : k->row.rub;
+        point->warm_impulse = k->bounce > 0 ? 0 : k->row.impulse;
+        point->impulse = k->row.total;
         point->flags |= point->impulse > 0 ? CONTACT_HELD : 0U;
-        take_impulse(&all->slots.data[c->bodies.data[k->body].slot], k->arm,
-                     v3_add_scaled(v3_add(k->total_rub, k->rub), k->normal, point->impulse));
+        coupled_body_book(body, k->arm, v3_neg(coupled_row_total(&k->row)));
+        body->borne += k->row.total;
     }
+    coupled_bodies_relax(&c->bodies, job->tuning.inner_seconds);
+    supports_store(&c->supports, &c->bodies, all);
+    coupled_bodies_store(&c->bodies, all, job->view->rules);
+    c->has_solved = true;
+}
+
+// Only a body that spheres have loaded is known to be held up, or not, against what is expected.
+static pose expected_pose(const collider *c, const rules *r, float share) {
+    const coupling *k = &c->coupling;
+    coupled_body body = coupled_body_from(c, 0, v3_is_zero(k->impulse) ? 0 : share, r->flat_axis);
+    float seconds = share * r->def.timestep;
+    vec3 shift = v3_with(v3_add_scaled(k->shift, body.velocity, seconds), r->flat_axis, 0);
+    vec3 turn = v3_add_scaled(k->turn, body.spin, seconds);
+    return (pose){v3_add(c->previous.position, shift),
+                  v3_is_zero(turn) ? c->previous.rotation
+                                   : quat_turn(c->previous.rotation, turn, 1)};
+}
+
+void coupling_end_substep(couplings *c, colliders *all, const collider_index *index, const rules *r,
+                          uint32_t substep) {
+    if (!c->has_solved) supports_unload(all);
+    c->has_solved = false;
+    bool is_last = substep + 1 == r->def.substeps;
+    bool moved = false;
+    for (uint32_t i = 0; r->def.substeps > 1 && i < index->moving.count; i++) {
+        collider *body = &all->slots.data[index->moving.data[i]];
+        if (!collider_gives_way(body)) continue;
+        body->pose = is_last
+                         ? body->previous
+                         : expected_pose(body, r, (float)(substep + 1) / (float)r->def.substeps);
+        moved = true;
+    }
+    all->moving_revision += moved;
 }
 
 float coupling_strike(collider *c, vec3 point, vec3 normal, float restitution, vec4 *velocity) {
-    coupled_body body = body_from(c, 0);
+    coupled_body body = coupled_body_from(c, 0, 0, -1);
     vec3 arm = v3_sub(point, c->pose.position);
-    float approach = v3_dot(v3_sub(body_velocity_at(&body, arm), v4_xyz(*velocity)), normal);
+    float approach = v3_dot(v3_sub(coupled_velocity_at(&body, arm), v4_xyz(*velocity)), normal);
     float impulse = max_f(approach, 0) * (1 + restitution) /
-                    (1 / velocity->w + inverse_mass_along(c, arm, normal));
+                    (1 / velocity->w + body.inverse_mass + coupled_leverage(&body, arm, normal));
     *velocity = v4(v3_add_scaled(v4_xyz(*velocity), normal, impulse / velocity->w), velocity->w);
-    take_impulse(c, arm, v3_scale(normal, impulse));
+    coupling *k = &c->coupling;
+    k->impulse = v3_add_scaled(k->impulse, normal, -impulse);
+    k->angular_impulse = v3_add_scaled(k->angular_impulse, v3_cross(arm, normal), -impulse);
+    if (impulse > 0) c->flags &= ~(uint32_t)COLLIDER_ASLEEP;
     return impulse;
 }
 
 void coupling_free(couplings *c, memory *mem) {
     array_free(mem, &c->contacts);
-    array_free(mem, &c->bodies);
-    array_free(mem, &c->body_of);
+    array_free(mem, &c->bodies.list);
+    array_free(mem, &c->bodies.of_slot);
+    supports_free(&c->supports, mem);
 }

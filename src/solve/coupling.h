@@ -1,17 +1,26 @@
-// Contacts between spheres and dynamic colliders, which take part with their real mass and inertia.
-// They are few, so one thread solves them, between the sweeps of the batches.
+// Contacts between spheres and dynamic colliders, which take part with their mass and inertia, and
+// with the contacts that hold them up. They are few, so one thread solves them, between the sweeps
+// of the batches. The engine that moves the colliders is handed the net impulse on each.
 #ifndef SCREE_SOLVE_COUPLING_H
 #define SCREE_SOLVE_COUPLING_H
 
+#include "solve/coupled_supports.h"
 #include "solve/solver_data.h"
+#include "solve/wake.h"
 
 typedef struct couplings {
     ARRAY(struct coupled_contact) contacts;
-    ARRAY(struct coupled_body) bodies;
-    u32_array body_of; // by collider slot
+    coupled_bodies bodies;
+    coupled_supports supports;
+    bool has_solved; // in this substep
 } couplings;
 
-// The only part that can fail. It changes nothing outside `c`.
+// Wakes the dynamic colliders that spheres disturb, and those that they touch in turn. It runs
+// before sleeping spheres are woken. `last` is the last substep's contacts.
+bool coupling_wake(couplings *c, const waking *w, colliders *all, const collider_index *index,
+                   const contact_list *last);
+
+// The only part of a solve that can fail. It changes nothing outside `c`.
 bool coupling_reserve(couplings *c, const solve *job, memory *mem);
 
 // As the kernels of the same names.
@@ -21,7 +30,12 @@ void coupling_sweep(couplings *c, const solve *job, bool springs);
 void coupling_move(couplings *c, const solve *job);
 
 // Writes the contacts' impulses to the log, and adds them to the colliders'.
-void coupling_store(const couplings *c, const solve *job, colliders *all);
+void coupling_store(couplings *c, const solve *job, colliders *all);
+
+// Runs after the kinematic colliders have moved, whether or not anything was solved. The engine
+// moves its bodies once a step, so between substeps they stand where it is expected to take them.
+void coupling_end_substep(couplings *c, colliders *all, const collider_index *index, const rules *r,
+                          uint32_t substep);
 
 // A swept sphere's blow at `point`. Returns the normal impulse, and changes `velocity` (w: mass).
 float coupling_strike(collider *c, vec3 point, vec3 normal, float restitution, vec4 *velocity);

@@ -2,6 +2,7 @@
 #include "world/dynamic.h"
 
 #include "base/records.h"
+#include "bodies/storage.h"
 
 scree_result dynamic_check_id(const scree_world *w, scree_id id, bool must_be_dynamic,
                               const char *array, uint32_t element, const char *member) {
@@ -63,8 +64,6 @@ static scree_dynamic_load take_load(colliders *all, uint32_t slot) {
                                .angular_impulse = k->angular_impulse,
                                .shift = k->shift,
                                .turn = k->turn};
-    k->borne_impulse = v3_length(k->impulse);
-    k->borne_moment = v3_length(k->angular_impulse);
     k->impulse = k->angular_impulse = k->shift = k->turn = v3_splat(0);
     return load;
 }
@@ -127,7 +126,13 @@ static void set_mass(collider *c, float mass, vec3 inertia) {
     }
 }
 
-static void set_state(collider *c, const scree_dynamic_state *s) {
+static void set_state(scree_world *w, collider *c, const scree_dynamic_state *s) {
+    // The engine may already have taken it from under the spheres that sleep on it.
+    if ((c->flags & COLLIDER_ASLEEP) && w->spheres.asleep_count &&
+        (!s->asleep || memcmp(&c->pose.position, &s->position, sizeof s->position) != 0)) {
+        collider_vacate(&w->colliders, &w->spheres, &w->memory, c,
+                        shape_bounds(&c->shape, &c->pose, w->rules.flat_axis));
+    }
     c->previous = c->pose;
     c->pose = (pose){s->position, rotation_from(&s->rotation)};
     c->velocity = s->velocity;
@@ -156,7 +161,7 @@ scree_result scree_dynamics_set_states(scree_world *world, const scree_dynamic_s
     }
     for (uint32_t i = 0; !result && i < count; i++) {
         record_read(&state, sizeof state, states, stride, i);
-        set_state(collider_of(world, state.body), &state);
+        set_state(world, collider_of(world, state.body), &state);
     }
     if (!result && count) world->colliders.moving_revision++;
     float_mode_leave(mode);

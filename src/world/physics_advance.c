@@ -202,6 +202,8 @@ bool physics_advance(scree_world *w, uint32_t substep) {
     stage_done(w, SCREE_STAGE_SWEEP, &since);
 
     kinematics_advance(&w->colliders, &w->physics.collider_index, m.seconds, m.is_first);
+    coupling_end_substep(&work->solver.couplings, &w->colliders, &w->physics.collider_index,
+                         &w->rules, substep);
     physics_accept_changes(w);
     work->fate_is_clear = true;
     work->upkeep.movers_sorted = false;

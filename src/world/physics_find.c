@@ -59,8 +59,11 @@ static bool settle_movers(scree_world *w, double *since, drops *dropped) {
     if (!sort_movers(w, since) || !pairs_find_across(found, &view, &w->crew, dropped)) return false;
     stage_done(w, SCREE_STAGE_PAIRS, since);
     if (work->movers.everyone) return true;
+    waking job = waking_of(w);
+    if (!coupling_wake(&work->solver.couplings, &job, &w->colliders, &w->physics.collider_index,
+                       &w->physics.contacts.live))
+        return false;
     if (work->movers.slots.count < w->spheres.count) {
-        waking job = waking_of(w);
         if (!wake_disturbed(&job, &w->colliders, &w->physics.collider_index) ||
             !wake_struck(&job, found))
             return false;
