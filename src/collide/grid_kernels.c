@@ -3,14 +3,15 @@
 #include "collide/grid_lanes.h"
 #include "collide/wall_lanes.h"
 
-// Slots come in no order, so nearly every position is a cache miss in a large world.
-enum { FETCH_AHEAD = 48 };
+enum { FETCH_AHEAD = 64 };
 
 static void find_cells(const grid_level *shared_level, const vec4 *position, const uint32_t *slots,
                        uint32_t count, uint32_t *cells) {
     const grid_level level = *shared_level;
     for (uint32_t i = 0; i < count; i += LANES) {
         uint32_t padded[LANES];
+        if (i + FETCH_AHEAD + LANES <= count)
+            prefetch_each(position, sizeof *position, slots + i + FETCH_AHEAD);
         vf4 balls = vf4_gather(position, sizeof *position, lanes_of(slots + i, count - i, padded));
         vi_store(cells + i, grid_cells(&level, balls.xyz));
     }
@@ -27,8 +28,8 @@ static aabb lane_bounds(vf3 low, vf3 high) {
     return bounds;
 }
 
-static aabb fetch_balls(grid *g, const vec4 *position, range entries) {
-    const uint32_t *slots = g->slot.data;
+static aabb fill_entries(grid *g, const grid_item *items, range entries) {
+    uint32_t *slots = g->slot.data;
     float *x = g->x.data;
     float *y = g->y.data;
     float *z = g->z.data;
@@ -37,10 +38,8 @@ static aabb fetch_balls(grid *g, const vec4 *position, range entries) {
     vf3 high = vf3_splat(v3_splat(-INFINITY));
     uint32_t i = entries.begin;
     for (; i + LANES <= entries.end; i += LANES) {
-        if (i + FETCH_AHEAD + LANES <= entries.end) {
-            for (uint32_t k = 0; k < LANES; k++) PREFETCH(position + slots[i + FETCH_AHEAD + k]);
-        }
-        vf4 balls = vf4_gather(position, sizeof *position, slots + i);
+        vf4 balls = vf4_gather(&items->ball, sizeof *items, slots + i);
+        for (uint32_t lane = 0; lane < LANES; lane++) slots[i + lane] = items[slots[i + lane]].slot;
         vf3_store(x + i, y + i, z + i, balls.xyz);
         vf_store(radius + i, balls.w);
         low = (vf3){vf_min(low.x, balls.xyz.x), vf_min(low.y, balls.xyz.y),
@@ -50,7 +49,8 @@ static aabb fetch_balls(grid *g, const vec4 *position, range entries) {
     }
     aabb bounds = lane_bounds(low, high);
     for (; i < entries.end; i++) {
-        vec4 ball = position[slots[i]];
+        vec4 ball = items[slots[i]].ball;
+        slots[i] = items[slots[i]].slot;
         x[i] = ball.x;
         y[i] = ball.y;
         z[i] = ball.z;
@@ -69,4 +69,4 @@ static void find_near_walls(const grid *g, range entries, const walls *list, flo
     }
 }
 
-const grid_kernels KERNEL(grid_kernels) = {find_cells, fetch_balls, find_near_walls};
+const grid_kernels KERNEL(grid_kernels) = {find_cells, fill_entries, find_near_walls};

@@ -2,7 +2,7 @@
 #ifndef SCREE_COLLIDE_GRID_KERNELS_H
 #define SCREE_COLLIDE_GRID_KERNELS_H
 
-#include "collide/grid.h"
+#include "collide/grid_sort.h"
 #include "collide/walls.h"
 #include "simd/dispatch.h"
 
@@ -11,8 +11,8 @@ typedef struct grid_kernels {
     void (*find_cells)(const grid_level *level, const vec4 *position, const uint32_t *slots,
                        uint32_t count, uint32_t *cells);
 
-    // Fills the entries' coordinates and radii from their slots, and returns their bounds.
-    aabb (*fetch_balls)(grid *g, const vec4 *position, range entries);
+    // Fills the entries from the items that their `slot` names until then. Returns their bounds.
+    aabb (*fill_entries)(grid *g, const grid_item *items, range entries);
 
     // One byte for each eight entries: a bit for each that may be within `margin` of a wall.
     void (*find_near_walls)(const grid *g, range entries, const walls *list, float margin,

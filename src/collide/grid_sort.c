@@ -4,9 +4,10 @@
 
 enum {
     MIN_TASK = 4096,
-    MAX_TASKS = 32,
+    MAX_TASKS = 64,
     MIN_SLICE_LOG2 = 12,
-    MAX_SLICES = 256,
+    MAX_SLICES = 128,
+    STRIP = 256,
     CROWDED_CELL = 64,
     CROWDED_CELLMATES = 3 // a sphere, on average
 };
@@ -16,7 +17,7 @@ typedef struct sort_job {
     grid_sorter *sorter;
     const grid_source *source;
     const grid_kernels *kernels;
-    uint32_t task_size, cell_count, slice_log2;
+    uint32_t task_size, tasks, cell_count, slice_log2;
 } sort_job;
 
 static void find_level_cells(const sort_job *job, range part) {
@@ -29,7 +30,7 @@ static void find_level_cells(const sort_job *job, range part) {
     }
 }
 
-static void count_task(void *context, uint32_t task) {
+static void share_task(void *context, uint32_t task) {
     const sort_job *job = context;
     const grid_source *source = job->source;
     range part = task_range(task, job->task_size, source->count);
@@ -41,48 +42,83 @@ static void count_task(void *context, uint32_t task) {
     } else {
         find_level_cells(job, part);
     }
-    uint32_t *counters = buckets_counters(&job->sorter->slices, task);
+    uint32_t *next = buckets_counters(&job->sorter->slices, task);
     const uint32_t shift = job->slice_log2;
-    for (uint32_t i = part.begin; i < part.end; i++) counters[cells[i] >> shift]++;
+    for (uint32_t i = part.begin; i < part.end; i++) next[cells[i] >> shift]++;
+    for (uint32_t slice = 0, total = part.begin; slice < job->sorter->slices.bucket_count; slice++) {
+        uint32_t count = next[slice];
+        next[slice] = total;
+        total += count;
+    }
+
+    // Places come first, in a loop of their own: some processors hold back every load until the
+    // addresses of all earlier stores are known.
+    const uint32_t *slots = source->slots;
+    const vec4 *position = source->spheres->position;
+    grid_item *items = job->sorter->items.data;
+    for (uint32_t first = part.begin; first < part.end; first += STRIP) {
+        uint32_t place[STRIP];
+        uint32_t count = min_u(part.end - first, STRIP);
+        for (uint32_t i = 0; i < count; i++) place[i] = next[cells[first + i] >> shift]++;
+        for (uint32_t i = 0; i < count; i++)
+            items[place[i]] = (grid_item){position[slots[first + i]], slots[first + i], cells[first + i]};
+    }
 }
 
-static void spread_task(void *context, uint32_t task) {
-    const sort_job *job = context;
-    range part = task_range(task, job->task_size, job->source->count);
-    uint32_t *next = buckets_row(&job->sorter->slices, task);
-    const uint32_t *cells = job->sorter->cells.data;
-    const uint32_t *slots = job->source->slots;
-    grid_item *items = job->sorter->items.data;
-    const uint32_t shift = job->slice_log2;
-    for (uint32_t i = part.begin; i < part.end; i++)
-        items[next[cells[i] >> shift]++] = (grid_item){cells[i], slots[i]};
+// The items of one share that fall in one slice.
+static range fragment(const sort_job *job, uint32_t task, uint32_t slice) {
+    const uint32_t *ends = buckets_row(&job->sorter->slices, task);
+    return (range){slice ? ends[slice - 1] : task * job->task_size, ends[slice]};
+}
+
+static slice_report count_cells(const sort_job *job, uint32_t slice) {
+    const grid_item *items = job->sorter->items.data;
+    uint32_t *counts = job->grid->cell_start.data;
+    uint64_t cellmates = 0;
+    uint32_t most = 0;
+    for (uint32_t task = 0; task < job->tasks; task++) {
+        range part = fragment(job, task, slice);
+        const grid_item *ahead = items + fragment(job, min_u(task + 1, job->tasks - 1), slice).begin;
+        for (uint32_t i = part.begin; i < part.end; i++) {
+            PREFETCH((const void *)((uintptr_t)ahead + (i - part.begin) * sizeof *ahead));
+            uint32_t earlier = counts[items[i].cell]++;
+            cellmates += earlier;
+            most = max_u(most, earlier);
+        }
+    }
+    return (slice_report){.cellmates = cellmates, .fullest = most + 1};
+}
+
+// Each cell's counter starts at its end, and the items, taken backward, count it down.
+static void place_items(const sort_job *job, range part) {
+    const grid_item *items = job->sorter->items.data;
+    uint32_t *start = job->grid->cell_start.data;
+    uint32_t *item_of_entry = job->grid->slot.data;
+    while (part.end > part.begin) {
+        uint32_t place[STRIP];
+        uint32_t count = min_u(part.end - part.begin, STRIP);
+        part.end -= count;
+        for (uint32_t i = count; i-- > 0;) place[i] = --start[items[part.end + i].cell];
+        for (uint32_t i = 0; i < count; i++) item_of_entry[place[i]] = part.end + i;
+    }
 }
 
 static void slice_task(void *context, uint32_t slice) {
     const sort_job *job = context;
     range cells = task_range(slice, 1U << job->slice_log2, job->cell_count);
-    range entries = {job->sorter->slices.start.data[slice],
-                     job->sorter->slices.start.data[slice + 1]};
-    const grid_item *items = job->sorter->items.data;
     uint32_t *start = job->grid->cell_start.data;
-    uint32_t *slots = job->grid->slot.data;
-
     memset(start + cells.begin, 0, (cells.end - cells.begin) * sizeof *start);
-    uint64_t cellmates = 0;
-    uint32_t most = 0;
-    for (uint32_t i = entries.begin; i < entries.end; i++) {
-        uint32_t earlier = start[items[i].cell]++;
-        cellmates += earlier;
-        most = max_u(most, earlier);
-    }
-    // Each cell's counter starts at its end, and the items, taken backward, count it down.
-    uint32_t total = entries.begin;
-    for (uint32_t cell = cells.begin; cell < cells.end; cell++) start[cell] = total += start[cell];
-    for (uint32_t i = entries.end; i-- > entries.begin;)
-        slots[--start[items[i].cell]] = items[i].slot;
+    slice_report report = count_cells(job, slice);
 
-    aabb bounds = job->kernels->fetch_balls(job->grid, job->source->spheres->position, entries);
-    job->sorter->reports.data[slice] = (slice_report){bounds, cellmates, most + 1};
+    range entries = {0, 0};
+    for (uint32_t task = 0; task < job->tasks; task++)
+        entries.begin += fragment(job, task, slice).begin - task * job->task_size;
+    entries.end = entries.begin;
+    for (uint32_t cell = cells.begin; cell < cells.end; cell++) start[cell] = entries.end += start[cell];
+    for (uint32_t task = job->tasks; task-- > 0;) place_items(job, fragment(job, task, slice));
+
+    report.bounds = job->kernels->fill_entries(job->grid, job->sorter->items.data, entries);
+    job->sorter->reports.data[slice] = report;
 }
 
 bool grid_reserve(grid *g, grid_sorter *sorter, memory *mem, uint32_t count) {
@@ -97,8 +133,8 @@ static void pad(grid *g, uint32_t cell_count) {
     for (uint32_t i = 0; i < LANES; i++) {
         g->x.data[g->count + i] = g->y.data[g->count + i] = g->z.data[g->count + i] = INFINITY;
         g->radius.data[g->count + i] = 0;
-        g->cell_start.data[cell_count + i] = g->count;
     }
+    for (uint32_t i = 0; i < 2 * LANES; i++) g->cell_start.data[cell_count + i] = g->count;
 }
 
 static bool sort_once(sort_job *job, bool tight, const crew *workers, bool *crowded) {
@@ -109,17 +145,15 @@ static bool sort_once(sort_job *job, bool tight, const crew *workers, bool *crow
     job->slice_log2 = MIN_SLICE_LOG2;
     while (job->cell_count >> job->slice_log2 > MAX_SLICES) job->slice_log2++;
     uint32_t slices = div_up(job->cell_count, 1U << job->slice_log2);
-    uint32_t tasks = div_up(count, job->task_size);
+    job->tasks = div_up(count, job->task_size);
     if (job->cell_count == 0 ||
-        !array_scratch(workers->memory, &g->cell_start, job->cell_count + LANES) ||
+        !array_scratch(workers->memory, &g->cell_start, job->cell_count + 2 * LANES) ||
         !array_scratch(workers->memory, &sorter->reports, slices) ||
-        !buckets_prepare(&sorter->slices, workers->memory, slices, tasks))
+        !buckets_prepare(&sorter->slices, workers->memory, slices, job->tasks))
         return false;
 
-    pool_run(workers->pool, count_task, job, tasks);
-    buckets_settle(&sorter->slices);
-    pool_run(workers->pool, spread_task, job, tasks);
-    pool_run(tasks > 1 ? workers->pool : NULL, slice_task, job, slices);
+    pool_run(workers->pool, share_task, job, job->tasks);
+    pool_run(job->tasks > 1 ? workers->pool : NULL, slice_task, job, slices);
 
     uint64_t cellmates = 0;
     g->count = count;

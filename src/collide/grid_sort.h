@@ -1,6 +1,6 @@
-// Sorts spheres into a grid, in two stable passes: first into slices of the table that fit the
-// cache, then by cell within each slice. Only slots are moved; positions are fetched once, at the
-// end.
+// Sorts spheres into a grid, in two stable passes that each work within the cache. First each task
+// orders its own share of the spheres by slice of the table; then each slice takes its part of
+// every share, and orders them by cell.
 #ifndef SCREE_COLLIDE_GRID_SORT_H
 #define SCREE_COLLIDE_GRID_SORT_H
 
@@ -8,7 +8,8 @@
 #include "collide/grid_plan.h"
 
 typedef struct grid_item {
-    uint32_t cell, slot;
+    vec4 ball;
+    uint32_t slot, cell;
 } grid_item;
 
 typedef struct slice_report {

@@ -51,16 +51,21 @@ uint32_t past_find_touch(const past *p, contact_link link, vec3 normal) {
     return find_touch_in(p, PAST_KEPT, p->history->kept.data[link.owner].touches, link, normal);
 }
 
+static bool same_run(contact_link a, contact_link b) {
+    return a.owner == b.owner && !ref_is_collider(a.other ^ b.other);
+}
+
+// Marks the runs that start in `part`. Backward, so that each run's first contact writes last.
 static void mark_runs(bookmarks *marks, const contact_list *list, range part) {
     const contact_link *links = list->links.data;
-    bookmark unused;
-    contact_link before = part.begin ? links[part.begin - 1] : (contact_link){NO_INDEX, 0};
-    for (uint32_t i = part.begin; i < part.end; i++) {
-        contact_link link = links[i];
-        bool starts = (link.owner != before.owner) | ref_is_collider(link.other ^ before.other);
-        bookmark *mark = starts ? &marks->data[link.owner] : &unused;
-        *(ref_is_collider(link.other) ? &mark->touches : &mark->pairs) = i;
-        before = link;
+    while (part.begin > 0 && part.begin < part.end && same_run(links[part.begin - 1], links[part.begin]))
+        part.begin++;
+    while (part.begin < part.end && part.end < list->links.count && same_run(links[part.end - 1], links[part.end]))
+        part.end++;
+    bookmark *mark = marks->data;
+    for (uint32_t i = part.end; i-- > part.begin;) {
+        bookmark *own = &mark[links[i].owner];
+        *(ref_is_collider(links[i].other) ? &own->touches : &own->pairs) = i;
     }
 }
 

@@ -40,6 +40,26 @@ static inline const contact_point *past_point(const contact_log *log, uint32_t f
     return (found & PAST_KEPT ? &log->kept : &log->live)->points.data + (found & PAST_INDEX);
 }
 
+// Where last impulses are read from, by the top two bits of what was found. A branch on those would
+// be a coin toss.
+typedef struct recall {
+    const contact_point *points[4];
+} recall;
+
+static inline recall recall_from(const contact_log *log) {
+    return (recall){{log->live.points.data, log->live.points.data, log->kept.points.data,
+                     log->kept.points.data}};
+}
+
+// The friction impulse on the present owner, and in w the normal one.
+static inline vec4 recall_impulses(const recall *lists, uint32_t found) {
+    static const contact_point none;
+    static const float sign[4] = {1, -1, 1, -1};
+    const contact_point *last =
+        found == NO_INDEX ? &none : lists->points[found >> 30] + (found & PAST_INDEX);
+    return v4(v3_scale(last->warm_friction, sign[found >> 30]), last->warm_impulse);
+}
+
 static inline uint32_t past_find_live(const past *p, uint32_t owner, uint32_t other) {
     const contact_link *links = p->log->live.links.data;
     uint32_t i = p->history->live.data[owner].pairs;

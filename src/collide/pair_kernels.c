@@ -1,5 +1,6 @@
 #include "collide/pair_kernels.h"
 
+#include "base/bytes.h"
 #include "base/random.h"
 #include "collide/grid_lanes.h"
 #include "collide/grid_search.h"
@@ -17,6 +18,8 @@ typedef struct search {
     uint32_t offset[RUNS]; // from a sphere's cell to each run's first
     bool filtered;         // some pairs may not meet
     bool equal_radii;
+    uint32_t longest_run; // that one vector can take
+    uint32_t touching;    // entries of the last block that had a pair
 
     // The finest tier in the last crowded cell seen at each place of the neighbourhood.
     uint32_t tier_cell[RUNS * RUN_CELLS];
@@ -130,96 +133,178 @@ static NO_INLINE void scan_neighbourhood(search *s, uint32_t entry, uint32_t own
     }
 }
 
-// Bit 8 × run + lane of `hits` is a touching entry.
-static FORCE_INLINE void emit_hits(const search *s, uint32_t entry, const uint32_t begin[RUNS],
-                                   uint64_t hits) {
-    pair *room = sink_room(s->out, sizeof(pair) * RUNS * LANES);
-    pair *next = room;
-    for (; hits; hits &= hits - 1) {
-        uint32_t bit = count_trailing_zeros64(hits);
-        *next++ = (pair){entry, begin[bit / LANES] + bit % LANES};
-    }
-    if (s->filtered) {
-        const uint32_t *slots = s->grid->slot.data;
-        const pair *end = next;
-        next = room;
-        for (const pair *p = room; p < end; p++) {
-            *next = *p;
-            next += spheres_meet(s->view->rules, s->view->spheres, slots[entry], slots[p->other]);
-        }
-    }
-    sink_commit(s->out, (size_t)(next - room) * sizeof(pair));
-}
+// Some entries that follow each other, and what is known of their runs.
+typedef struct block {
+    uint32_t first, count;
+    uint32_t cell[BLOCK];
+    uint32_t listed_count;
+    uint8_t listed[BLOCK]; // the ones that may touch something
+
+    // By place in `listed`. Bit 8 × run + lane of `hits` is the entry `base[run]` + that bit.
+    uint64_t awkward; // bits: it needs the general search
+    uint8_t hits[BLOCK][sizeof(uint64_t)];
+    uint32_t base[BLOCK][sizeof(uint64_t)];
+} block;
 
 typedef struct coordinates {
     const float *x, *y, *z, *radius;
+    vf slop, shared_reach_sq;
 } coordinates;
 
-static FORCE_INLINE vi run_touches(coordinates at, uint32_t first, vf3 centre, vf radius, vf slop,
-                                   bool equal_radii) {
-    vf other = equal_radii ? radius : vf_load(at.radius + first);
-    vf distance_sq =
-        vf3_length_sq(vf3_sub(centre, vf3_load(at.x + first, at.y + first, at.z + first)));
-    return vf_at_most(distance_sq, vf_square(vf_add(vf_add(radius, other), slop)));
-}
-
-static FORCE_INLINE uint64_t run_hits(vi touches, uint32_t length, uint32_t run) {
-    return (uint64_t)(vi_lane_bits(touches) & ((1U << length) - 1)) << (run * LANES);
-}
-
-// Nearly every run fits one vector. All five are tested without a branch, lanes past their ends
-// included, and only a sphere that touches something looks at the lengths.
-static FORCE_INLINE void scan_block(search *s, range block, uint32_t first_cell[RUNS][BLOCK],
-                                    bool equal_radii) {
+static FORCE_INLINE coordinates coordinates_of(const search *s) {
     const grid *g = s->grid;
-    const coordinates at = {g->x.data, g->y.data, g->z.data, g->radius.data};
+    vf slop = vf_splat(s->view->rules->slop);
+    return (coordinates){g->x.data, g->y.data, g->z.data, g->radius.data, slop,
+                         vf_square(vf_add(vf_splat(2 * s->level->max_radius), slop))};
+}
+
+static FORCE_INLINE vi run_touches(const coordinates *at, size_t entry, size_t first,
+                                   bool equal_radii) {
+    vf3 centre = {vf_splat(at->x[entry]), vf_splat(at->y[entry]), vf_splat(at->z[entry])};
+    vf distance_sq =
+        vf3_length_sq(vf3_sub(centre, vf3_load(at->x + first, at->y + first, at->z + first)));
+    if (equal_radii) return vf_at_most(distance_sq, at->shared_reach_sq);
+    vf radii = vf_add(vf_splat(at->radius[entry]), vf_load(at->radius + first));
+    return vf_at_most(distance_sq, vf_square(vf_add(radii, at->slop)));
+}
+
+// The cells at which the block's runs of this number start, or false if they wrap around the table.
+static FORCE_INLINE bool run_cells(const search *s, const block *b, uint32_t run, range *cells) {
+    cells->begin = (b->cell[0] + s->offset[run]) & s->level->cell_mask;
+    cells->end = cells->begin + b->cell[b->count - 1] - b->cell[0] + 1;
+    return cells->end + RUN_CELLS - 1 <= s->level->cell_mask + 1;
+}
+
+// A length less one, or 0 for none, has no bit from the fourth up. Looks at a few cells more.
+static FORCE_INLINE bool runs_are_short(const search *s, range cells) {
+    vi longest = vi_splat(0);
+    for (uint32_t cell = cells.begin; cell < cells.end; cell += LANES) {
+        vi length = vi_add(vi_load(s->start + cell + RUN_CELLS),
+                           vi_and_not(vi_splat(UINT32_MAX), vi_load(s->start + cell)));
+        longest = vi_or(longest, vi_and_not(length, vi_equal(length, vi_splat(UINT32_MAX))));
+    }
+    return vi_lane_bits(vi_equal(vi_and_not(longest, vi_splat(LANES - 1)), vi_splat(0))) ==
+           first_lanes(LANES);
+}
+
+// Where most spheres touch nothing, one test of all five runs, lanes past their ends included,
+// rules those out. False if the block does not allow that.
+static FORCE_INLINE bool list_touching(const search *s, block *b, bool equal_radii) {
+    const uint32_t *start[RUNS];
+    for (uint32_t run = 0; run < RUNS; run++) {
+        range cells;
+        if (!run_cells(s, b, run, &cells) || !runs_are_short(s, cells)) return false;
+        start[run] = s->start + cells.begin;
+    }
+    const coordinates at = coordinates_of(s);
+    uint32_t touched[BLOCK];
+    for (size_t i = 0, count = b->count, first = b->first, own = b->cell[0]; i < count; i++) {
+        size_t entry = first + i;
+        size_t cell = b->cell[i] - own;
+        vi near = vi_or(run_touches(&at, entry, entry + 1, equal_radii),
+                        run_touches(&at, entry, start[1][cell], equal_radii));
+        vi far = vi_or(vi_or(run_touches(&at, entry, start[2][cell], equal_radii),
+                             run_touches(&at, entry, start[3][cell], equal_radii)),
+                       run_touches(&at, entry, start[4][cell], equal_radii));
+        touched[i] = vi_lane_bits(vi_or(near, far));
+    }
+    uint64_t untouched = 0;
+    for (uint32_t i = 0; i < b->count; i += LANES)
+        untouched |= (uint64_t)vi_lane_bits(vi_equal(vi_load(touched + i), vi_splat(0))) << i;
+    b->listed_count = 0;
+    for (uint64_t rest = ~untouched & UINT64_MAX >> (BLOCK - b->count); rest; rest &= rest - 1)
+        b->listed[b->listed_count++] = (uint8_t)count_trailing_zeros64(rest);
+    return true;
+}
+
+static FORCE_INLINE void test_run(const search *s, block *b, uint32_t run, bool equal_radii) {
+    static const uint8_t lanes_within[LANES + 1] = {0, 1, 3, 7, 15, 31, 63, 127, 255};
+    range cells;
+    if (run_cells(s, b, run, &cells) && s->start[cells.begin] == s->start[cells.end + RUN_CELLS - 1])
+        return;
+    const coordinates at = coordinates_of(s);
     const uint32_t *start = s->start;
-    const uint32_t longest = min_u(LANES, s->view->caps->lowest[SCREE_DROP_DYNAMICS_IN_CELL]);
-    const vf slop = vf_splat(s->view->rules->slop);
-    const vf shared_radius = vf_splat(s->level->max_radius);
-    for (uint32_t entry = block.begin, i = 0; entry < block.end; entry++, i++) {
-        const uint32_t *row1 = start + first_cell[1][i];
-        const uint32_t *row2 = start + first_cell[2][i];
-        const uint32_t *row3 = start + first_cell[3][i];
-        const uint32_t *row4 = start + first_cell[4][i];
-        const uint32_t begin[RUNS] = {entry + 1, row1[0], row2[0], row3[0], row4[0]};
-        const uint32_t length[RUNS] = {start[first_cell[0][i] + 2] - begin[0], row1[3] - begin[1],
-                                       row2[3] - begin[2], row3[3] - begin[3], row4[3] - begin[4]};
-        if (max_u(max_u(max_u(length[0], length[1]), max_u(length[2], length[3])), length[4]) >
-            longest) {
-            scan_neighbourhood(s, entry, first_cell[0][i]);
+    const uint32_t mask = s->level->cell_mask;
+    const uint32_t offset = s->offset[run];
+    const uint32_t longest = s->longest_run;
+    for (uint32_t k = 0, count = b->listed_count, first = b->first; k < count; k++) {
+        uint32_t entry = first + b->listed[k];
+        uint32_t cell = (b->cell[b->listed[k]] + offset) & mask;
+        uint32_t begin = run == 0 ? entry + 1 : start[cell];
+        uint32_t length = start[cell + RUN_CELLS - (run == 0)] - begin;
+        if (length > longest || cell + RUN_CELLS - 1 > mask) {
+            b->awkward |= (uint64_t)1 << k;
             continue;
         }
-        vf3 centre = {vf_splat(at.x[entry]), vf_splat(at.y[entry]), vf_splat(at.z[entry])};
-        vf radius = equal_radii ? shared_radius : vf_splat(at.radius[entry]);
-        vi t0 = run_touches(at, begin[0], centre, radius, slop, equal_radii);
-        vi t1 = run_touches(at, begin[1], centre, radius, slop, equal_radii);
-        vi t2 = run_touches(at, begin[2], centre, radius, slop, equal_radii);
-        vi t3 = run_touches(at, begin[3], centre, radius, slop, equal_radii);
-        vi t4 = run_touches(at, begin[4], centre, radius, slop, equal_radii);
-        if (!vi_any(vi_or(vi_or(vi_or(t0, t1), vi_or(t2, t3)), t4))) continue;
-        emit_hits(s, entry, begin,
-                  run_hits(t0, length[0], 0) | run_hits(t1, length[1], 1) |
-                      run_hits(t2, length[2], 2) | run_hits(t3, length[3], 3) |
-                      run_hits(t4, length[4], 4));
+        b->base[k][run] = begin - run * LANES;
+        b->hits[k][run] =
+            (uint8_t)vi_lane_bits(run_touches(&at, entry, begin, equal_radii)) & lanes_within[length];
     }
 }
 
-// Returns whether a run of the block may wrap around the table.
-static FORCE_INLINE bool find_first_cells(const search *s, range block,
-                                          uint32_t first_cell[RUNS][BLOCK]) {
-    vi mask = vi_splat(s->level->cell_mask);
-    vi wraps = vi_splat(0);
-    for (uint32_t i = 0; block.begin + i < block.end; i += LANES) {
-        vi own = grid_cells(s->level, grid_centres(s->grid, block.begin + i));
-        vi present = vi_from_lane_bits(first_lanes(block.end - block.begin - i));
-        for (uint32_t run = 0; run < RUNS; run++) {
-            vi first = vi_and(vi_add(own, vi_splat(s->offset[run])), mask);
-            vi_store(first_cell[run] + i, first);
-            wraps = vi_or(wraps, vi_and(present, vi_equal(vi_or(first, vi_splat(1)), mask)));
-        }
+static NO_INLINE uint32_t keep_meeting(const search *s, pair *found, uint32_t count) {
+    const uint32_t *slots = s->grid->slot.data;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        found[kept] = found[i];
+        kept += spheres_meet(s->view->rules, s->view->spheres, slots[found[i].owner], slots[found[i].other]);
     }
-    return vi_any(wraps);
+    return kept;
+}
+
+// Past the last hit it writes pairs that are not kept, which is cheaper than a loop that ends anywhere.
+static FORCE_INLINE pair hit_pair(uint32_t entry, const uint32_t *base, uint64_t *hits) {
+    uint32_t bit = count_trailing_zeros64(*hits | (uint64_t)1 << 63);
+    *hits &= *hits - 1;
+    return (pair){entry, base[bit / LANES] + bit};
+}
+
+static FORCE_INLINE void emit_hits(search *s, const block *b) {
+    sink out = *s->out;
+    for (uint32_t k = 0; k < b->listed_count; k++) {
+        uint32_t entry = b->first + b->listed[k];
+        if (b->awkward >> k & 1) {
+            *s->out = out;
+            scan_neighbourhood(s, entry, b->cell[b->listed[k]]);
+            out = *s->out;
+            continue;
+        }
+        if ((size_t)(out.end - out.next) < sizeof(pair) * RUNS * LANES) {
+            *s->out = out;
+            sink_turn_page(s->out);
+            out = *s->out;
+        }
+        uint64_t hits = bytes_load(b->hits[k]);
+        uint32_t count = count_bits32((uint32_t)hits) + count_bits32((uint32_t)(hits >> 32));
+        pair *room = (void *)out.next;
+        do {
+            room[0] = hit_pair(entry, b->base[k], &hits);
+            room[1] = hit_pair(entry, b->base[k], &hits);
+            room[2] = hit_pair(entry, b->base[k], &hits);
+            room[3] = hit_pair(entry, b->base[k], &hits);
+            room += 4;
+        } while (hits);
+        if (s->filtered) count = keep_meeting(s, (void *)out.next, count);
+        s->touching += count > 0;
+        sink_commit(&out, count * sizeof(pair));
+    }
+    *s->out = out;
+}
+
+static FORCE_INLINE void scan_block(search *s, block *b, bool equal_radii) {
+    for (uint32_t i = 0; i < b->count; i += LANES)
+        vi_store(b->cell + i, grid_cells(s->level, grid_centres(s->grid, b->first + i)));
+    bool sparse = s->touching < BLOCK / 2 && s->longest_run == LANES;
+    if (!sparse || !list_touching(s, b, equal_radii)) {
+        b->listed_count = b->count;
+        for (uint32_t i = 0; i < BLOCK; i++) b->listed[i] = (uint8_t)i;
+    }
+    b->awkward = 0;
+    s->touching = 0;
+    memset(b->hits, 0, b->listed_count * sizeof *b->hits);
+    test_run(s, b, 0, equal_radii);
+    for (uint32_t run = 1; run < RUNS; run++) test_run(s, b, run, equal_radii);
+    emit_hits(s, b);
 }
 
 static void within(const join *j, const scene_view *view, sink *out, drops *dropped) {
@@ -234,18 +319,16 @@ static void within(const join *j, const scene_view *view, sink *out, drops *drop
                 .dropped = dropped,
                 .offset = {0, row - 1, plane - row - 1, plane - 1, plane + row - 1},
                 .filtered = needs_filter(view, level, level),
+.longest_run = min_u(LANES, view->caps->lowest[SCREE_DROP_DYNAMICS_IN_CELL]),
                 .equal_radii = level->min_radius == level->max_radius};
     memset(s.tier_cell, 0xFF, sizeof s.tier_cell);
-    uint32_t first_cell[RUNS][BLOCK];
-    for (uint32_t begin = j->entries.begin; begin < j->entries.end; begin += BLOCK) {
-        range block = {begin, min_u(begin + BLOCK, j->entries.end)};
-        if (find_first_cells(&s, block, first_cell)) {
-            for (uint32_t entry = begin; entry < block.end; entry++)
-                scan_neighbourhood(&s, entry, first_cell[0][entry - begin]);
-        } else if (s.equal_radii) {
-            scan_block(&s, block, first_cell, true);
+    block b = {0};
+    for (b.first = j->entries.begin; b.first < j->entries.end; b.first += BLOCK) {
+        b.count = min_u(j->entries.end - b.first, BLOCK);
+        if (s.equal_radii) {
+            scan_block(&s, &b, true);
         } else {
-            scan_block(&s, block, first_cell, false);
+            scan_block(&s, &b, false);
         }
     }
 }

@@ -38,6 +38,7 @@ static FORCE_INLINE uint32_t first_lanes(uint32_t count) { return (1U << min_u(c
 static FORCE_INLINE vf3 vf3_splat(vec3 a) {
     return (vf3){vf_splat(a.x), vf_splat(a.y), vf_splat(a.z)};
 }
+static FORCE_INLINE vf vf3_axis(vf3 a, int axis) { return axis == 0 ? a.x : axis == 1 ? a.y : a.z; }
 static FORCE_INLINE vf3 vf3_add(vf3 a, vf3 b) {
     return (vf3){vf_add(a.x, b.x), vf_add(a.y, b.y), vf_add(a.z, b.z)};
 }
@@ -110,6 +111,30 @@ static FORCE_INLINE void vf4_scatter(void *base, size_t stride, const uint32_t i
                                      vf4 a) {
     void *records[LANES] = LANE_ADDRESSES((uint8_t *)base, stride, index);
     vf4_store_each(records, a);
+}
+
+// Eight records that follow each other.
+static FORCE_INLINE vf4 vf4_load_run(const void *first, size_t stride) {
+    static const uint32_t lanes[LANES] = {0, 1, 2, 3, 4, 5, 6, 7};
+    return vf4_gather(first, stride, lanes);
+}
+
+static FORCE_INLINE void vf4_store_run(void *first, size_t stride, vf4 a) {
+    static const uint32_t lanes[LANES] = {0, 1, 2, 3, 4, 5, 6, 7};
+    vf4_scatter(first, stride, lanes, a);
+}
+
+static FORCE_INLINE void prefetch_each(const void *base, size_t stride,
+                                       const uint32_t index[LANES]) {
+    const void *records[LANES] = LANE_ADDRESSES((const uint8_t *)base, stride, index);
+    PREFETCH(records[0]);
+    PREFETCH(records[1]);
+    PREFETCH(records[2]);
+    PREFETCH(records[3]);
+    PREFETCH(records[4]);
+    PREFETCH(records[5]);
+    PREFETCH(records[6]);
+    PREFETCH(records[7]);
 }
 
 // The next eight of `count` indices. Past the end the last one repeats, in `padded`.

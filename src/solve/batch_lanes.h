@@ -21,8 +21,4 @@ static FORCE_INLINE vf4 angular_of(const body_motion *motion, const uint32_t *bo
 
 static FORCE_INLINE vi is_nonzero(vf a) { return vf_positive(vf_abs(a)); }
 
-static FORCE_INLINE range group_range(const batches *b, uint32_t group) {
-    return (range){b->group_start.data[group], b->group_start.data[group + 1]};
-}
-
 #endif

@@ -1,36 +1,28 @@
 #include "solve/batches.h"
 
-#include "solve/solver_bodies.h"
-
 enum {
     CONTACTS_PER_REGION = 1024, // at least
     MIN_SORT_TASK = 2048,
     MAX_SORT_TASKS = 32,
     CLEAR_TASK = 16384,
-    COLOURS = 31,
-    COLOURING_ROUNDS = 6
+    PIECE = 2048,
+    COLOURS_PER_ROUND = 31,
+    LONER = 6 * COLOURS_PER_ROUND // found no colour, and gets a batch to itself
 };
 
 // A region is at least this many of the common diameter thick, so that few contacts leave it.
 #define REGION_DIAMETERS 4.0f
-
-// In place of a group's count of batches.
-#define UNPAINTED UINT32_MAX
-#define SPOILED (UINT32_MAX - 1)
 
 typedef struct plan_job {
     const solve *solve;
     uint32_t task_size;
 } plan_job;
 
-// One open batch for each colour. Contacts of one colour share no body.
-typedef struct painter {
-    const solve *solve;
-    sink *out;
-    uint32_t *colours;
-    uint32_t emitted;
-    batch_plan open[COLOURS];
-} painter;
+// Some places of `order`, all pairs or all fixed.
+typedef struct piece {
+    range places;
+    bool fixed;
+} piece;
 
 static int ring_axis(const grid *movers) { return movers->levels[0].slow_axis; }
 
@@ -50,7 +42,7 @@ slab_ring slab_ring_of(const solve *job) {
     uint32_t slabs = 2 * job->batches->region_count;
     float per_unit =
         slabs > 2 ? (float)slabs / max_f(v3_at(movers->extent, ring_axis(movers)), 1e-12f) : 0;
-    return (slab_ring){v3_with(v3_splat(0), ring_axis(movers), per_unit), slabs - 1};
+    return (slab_ring){ring_axis(movers), per_unit, slabs - 1};
 }
 
 static FORCE_INLINE uint32_t pair_bucket(uint32_t regions, uint32_t a, uint32_t b) {
@@ -79,12 +71,12 @@ static void classify_task(void *context, uint32_t task) {
     uint32_t *counters = buckets_counters(&job->batches->sorted, task);
     range part = task_range(task, planning->task_size, job->contacts->count);
     for (uint32_t i = part.begin; i < part.end; i++) {
-        uint32_t bucket = role[i] == ROLE_PAIR
-                              ? pair_bucket(regions, slab[ends[i].owner], slab[ends[i].other])
-                              : other_bucket(job, i);
-        bucket_of[i] = (uint16_t)bucket;
-        counters[bucket]++;
+        bucket_of[i] =
+            (uint16_t)(role[i] == ROLE_PAIR
+                           ? pair_bucket(regions, slab[ends[i].owner], slab[ends[i].other])
+                           : other_bucket(job, i));
     }
+    for (uint32_t i = part.begin; i < part.end; i++) counters[bucket_of[i]]++;
 }
 
 static void spread_task(void *context, uint32_t task) {
@@ -97,11 +89,22 @@ static void spread_task(void *context, uint32_t task) {
     for (uint32_t i = part.begin; i < part.end; i++) order[next[bucket_of[i]]++] = i;
 }
 
-static void close_batch(painter *p, batch_plan *plan) {
-    for (uint32_t lane = plan->count; lane < LANES; lane++) plan->contact[lane] = plan->contact[0];
-    *(batch_plan *)sink_push(p->out, sizeof *plan) = *plan;
-    plan->count = 0;
-    p->emitted++;
+static uint32_t first_bucket(const batches *b, uint32_t group) {
+    return group <= far_group(b) ? group : 2 * group - far_group(b) - 1;
+}
+
+group_walk batches_walk(const batches *b, uint32_t group) {
+    return (group_walk){group, bucket_range(b, first_bucket(b, group)).begin, 0};
+}
+
+// A region's fixed contacts come last, so that its sweep ends with the level holding.
+static bool next_piece(const batches *b, group_walk *walk, piece *next) {
+    uint32_t bucket = first_bucket(b, walk->group);
+    next->fixed = walk->group > far_group(b) && walk->place >= bucket_range(b, bucket).end;
+    uint32_t end = min_u(walk->place + PIECE, bucket_range(b, bucket + next->fixed).end);
+    next->places = (range){walk->place, end};
+    walk->place = end;
+    return end > next->places.begin;
 }
 
 static FORCE_INLINE pair bodies_of(const solve *job, uint32_t contact, bool fixed) {
@@ -110,69 +113,125 @@ static FORCE_INLINE pair bodies_of(const solve *job, uint32_t contact, bool fixe
     return (pair){owner, owner};
 }
 
-// Gives each contact the first colour that is free on both of its bodies. Returns how many found
-// none; they are swapped to the front.
-static FORCE_INLINE uint32_t paint_round(painter *p, uint32_t *order, uint32_t count, bool fixed) {
-    uint32_t *colours = p->colours;
-    uint32_t left = 0;
+// Gives each loner the first colour that is free on both of its bodies. False if one found none.
+static bool paint_round(uint32_t *used, const pair *ends, uint8_t *colour_of, uint32_t count,
+                        uint32_t first_colour) {
+    bool complete = true;
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t contact = order[i];
-        pair ends = bodies_of(p->solve, contact, fixed);
-        uint32_t unused = ~(colours[ends.owner] | colours[ends.other] | COLOUR_TOUCHED);
+        if (colour_of[i] != LONER) continue;
+        uint32_t own = used[ends[i].owner];
+        uint32_t other = used[ends[i].other];
+        uint32_t unused = ~(own | other | COLOUR_TOUCHED);
         if (!unused) {
-            order[i] = order[left];
-            order[left++] = contact;
+            complete = false;
             continue;
         }
-        uint32_t colour = count_trailing_zeros32(unused);
-        colours[ends.owner] |= 1U << colour;
-        colours[ends.other] |= 1U << colour;
-        batch_plan *plan = &p->open[colour];
-        plan->contact[plan->count++] = contact;
-        if (plan->count == LANES) close_batch(p, plan);
+        uint32_t bit = unused & (0U - unused);
+        used[ends[i].owner] = own | bit;
+        used[ends[i].other] = other | bit;
+        colour_of[i] = (uint8_t)(first_colour + count_trailing_zeros32(unused));
     }
-    for (uint32_t colour = 0; colour < COLOURS; colour++) {
-        if (p->open[colour].count) close_batch(p, &p->open[colour]);
-    }
-    return left;
+    return complete;
 }
 
-static void free_colours(const painter *p, const uint32_t *order, uint32_t count, bool fixed) {
-    for (uint32_t i = 0; i < count; i++) {
-        pair ends = bodies_of(p->solve, order[i], fixed);
-        p->colours[ends.owner] = p->colours[ends.other] = COLOUR_TOUCHED;
+static void paint_piece(const solve *job, piece p, uint32_t *used) {
+    const uint32_t *order = job->batches->order.data + p.places.begin;
+    uint8_t *colour_of = job->batches->colour_of.data + p.places.begin;
+    uint32_t count = p.places.end - p.places.begin;
+    pair ends[PIECE];
+    for (uint32_t i = 0; i < count; i++) ends[i] = bodies_of(job, order[i], p.fixed);
+    memset(colour_of, LONER, count);
+    for (uint32_t first = 0; first < LONER; first += COLOURS_PER_ROUND) {
+        for (uint32_t i = 0; (first > 0 || p.fixed) && i < count; i++) {
+            if (colour_of[i] == LONER) used[ends[i].owner] = used[ends[i].other] = COLOUR_TOUCHED;
+        }
+        if (paint_round(used, ends, colour_of, count, first)) break;
     }
 }
 
-static void paint_bucket(painter *p, uint32_t bucket, bool fixed) {
-    range part = bucket_range(p->solve->batches, bucket);
-    uint32_t *order = p->solve->batches->order.data + part.begin;
-    uint32_t left = part.end - part.begin;
-    for (uint32_t colour = 0; left && colour < COLOURS; colour++)
-        p->open[colour] = (batch_plan){.fixed = fixed};
-    for (uint32_t round = 0; left && round < COLOURING_ROUNDS; round++) {
-        if (round > 0 || fixed) free_colours(p, order, left, fixed);
-        left = fixed ? paint_round(p, order, left, true) : paint_round(p, order, left, false);
-    }
-    // What is left belongs to a few huge spheres.
-    free_colours(p, order, left, fixed);
-    for (uint32_t i = 0; i < left; i++) close_batch(p, &(batch_plan){{order[i]}, 1, fixed});
+static void count_colours(const batches *b, piece p, uint32_t counts[LONER + 1]) {
+    const uint8_t *colour_of = b->colour_of.data;
+    memset(counts, 0, (LONER + 1) * sizeof *counts);
+    for (uint32_t i = p.places.begin; i < p.places.end; i++) counts[colour_of[i]]++;
 }
 
-// Fixed contacts come last, so that each sweep ends with the level holding.
-static void paint_task(void *context, uint32_t group, sink *out) {
+static void paint_task(void *context, uint32_t group) {
     const solve *job = context;
     batches *b = job->batches;
-    if (b->group_start.data[group + 1] != UNPAINTED) {
-        b->group_start.data[group + 1] = SPOILED;
-        return;
+    size_t pass = group < far_group(b) ? PASS_BETWEEN : group == far_group(b) ? PASS_FAR : PASS_WITHIN;
+    group_walk walk = batches_walk(b, group);
+    for (piece p; next_piece(b, &walk, &p);) {
+        uint32_t counts[LONER + 1];
+        paint_piece(job, p, b->colours.data + pass * job->bodies->count);
+        count_colours(b, p, counts);
+        walk.batch += counts[LONER];
+        for (uint32_t colour = 0; colour < LONER; colour++)
+            walk.batch += div_up(counts[colour], LANES);
     }
-    uint32_t middle = far_group(b);
-    size_t pass = group < middle ? PASS_BETWEEN : group == middle ? PASS_FAR : PASS_WITHIN;
-    painter p = {.solve = job, .out = out, .colours = b->colours.data + pass * job->bodies->count};
-    paint_bucket(&p, group <= middle ? group : 2 * group - middle - 1, false);
-    if (group > middle) paint_bucket(&p, 2 * group - middle, true);
-    b->group_start.data[group + 1] = p.emitted;
+    b->group_start.data[group + 1] = walk.batch;
+}
+
+static FORCE_INLINE void seat(batch *row, uint32_t lane, uint32_t contact, pair ends, vec4 last) {
+    row->contact[lane] = contact;
+    row->owner[lane] = ends.owner;
+    row->other[lane] = ends.other;
+    row->impulse[lane] = last.w;
+    row->rub[lane] = last.x;
+    row->rub[LANES + lane] = last.y;
+    row->rub[2 * LANES + lane] = last.z;
+}
+
+// Returns the batch after them.
+static uint32_t open_batches(const solve *job, uint32_t group, uint32_t first, uint32_t count,
+                             bool fixed) {
+    const batches *b = job->batches;
+    uint32_t end = first + div_up(count, LANES);
+    for (uint32_t i = first; i < end; i++)
+        b->heads.data[i] = (batch_head){.flags = fixed ? BATCH_FIXED : 0,
+                                        .count = (uint8_t)min_u(count - (i - first) * LANES, LANES)};
+    uint32_t dummy = job->bodies->count + group;
+    for (uint32_t lane = count % LANES; lane % LANES; lane++)
+        seat(&b->rows.data[end - 1], lane, job->contacts->count + group, (pair){dummy, dummy},
+             (vec4){0, 0, 0, 0});
+    return end;
+}
+
+// Colour by colour, so that a batch seldom waits for the one before it.
+bool batches_deal(const solve *job, group_walk *walk, range *dealt) {
+    const batches *b = job->batches;
+    piece p;
+    if (!next_piece(b, walk, &p)) return false;
+    uint32_t first = b->group_start.data[walk->group] + walk->batch;
+    uint32_t end = first;
+    uint32_t next[LONER + 1];
+    count_colours(b, p, next);
+    for (uint32_t colour = 0; colour <= LONER; colour++) {
+        uint32_t count = next[colour];
+        next[colour] = (end - first) * LANES;
+        for (; count && colour == LONER; count--)
+            end = open_batches(job, walk->group, end, 1, p.fixed);
+        if (count) end = open_batches(job, walk->group, end, count, p.fixed);
+    }
+    walk->batch += end - first;
+    *dealt = (range){first, end};
+
+    const uint32_t *order = b->order.data + p.places.begin;
+    const uint8_t *colour_of = b->colour_of.data + p.places.begin;
+    const uint32_t *found = job->contacts->past.data;
+    const contact_point *points = job->log->live.points.data;
+    const recall lists = recall_from(job->log);
+    batch *rows = b->rows.data + first;
+    uint32_t count = p.places.end - p.places.begin;
+    uint16_t seats[PIECE];
+    for (uint32_t i = 0; i < count; i++) {
+        seats[i] = (uint16_t)next[colour_of[i]];
+        next[colour_of[i]] += colour_of[i] == LONER ? LANES : 1;
+        PREFETCH(points + order[i]);
+    }
+    for (uint32_t i = 0; i < count; i++)
+        seat(rows + seats[i] / LANES, seats[i] % LANES, order[i], bodies_of(job, order[i], p.fixed),
+             recall_impulses(&lists, found[order[i]]));
+    return true;
 }
 
 static void clear_task(void *context, uint32_t task) {
@@ -189,30 +248,6 @@ static bool any_collider_carries(const solve *job) {
     return false;
 }
 
-// Painting spoils the order and the colours. So when the collector has had to grow and run the
-// tasks again, they do nothing, and it all starts afresh.
-static bool paint(plan_job *planning, uint32_t tasks, const crew *workers) {
-    const solve *job = planning->solve;
-    batches *b = job->batches;
-    pool *painters = b->region_count > 1 ? workers->pool : NULL;
-    uint32_t count = 0;
-    do {
-        pool_run(workers->pool, classify_task, planning, tasks);
-        buckets_settle(&b->sorted);
-        pool_run(workers->pool, spread_task, planning, tasks);
-        pool_run(workers->pool, clear_task, &b->colours, div_up(b->colours.count, CLEAR_TASK));
-        for (uint32_t group = 0; group < group_count(b); group++)
-            b->group_start.data[group + 1] = UNPAINTED;
-        if (!collector_run(workers->collector, painters, workers->memory, paint_task, (void *)job,
-                           group_count(b), sizeof(batch_plan), &count))
-            return false;
-    } while (b->group_start.data[1] == SPOILED);
-    if (!array_scratch(workers->memory, &b->plans, count)) return false;
-    b->plans.count = count;
-    collector_copy(workers->collector, painters, b->plans.data);
-    return true;
-}
-
 bool batches_plan(const solve *job, const crew *workers) {
     batches *b = job->batches;
     memory *mem = workers->memory;
@@ -221,11 +256,16 @@ bool batches_plan(const solve *job, const crew *workers) {
     uint32_t tasks = div_up(count, planning.task_size);
     if (!buckets_prepare(&b->sorted, mem, passive_bucket(b) + 1, tasks) ||
         !array_scratch(mem, &b->bucket_of, count) || !array_scratch(mem, &b->order, count) ||
+        !array_scratch(mem, &b->colour_of, count) ||
         !array_scratch(mem, &b->colours, (uint64_t)PASS_COUNT * job->bodies->count) ||
         !array_scratch(mem, &b->group_start, MAX_GROUPS + 1))
         return false;
     b->colours.count = PASS_COUNT * job->bodies->count;
-    if (!paint(&planning, tasks, workers)) return false;
+    pool_run(workers->pool, classify_task, &planning, tasks);
+    buckets_settle(&b->sorted);
+    pool_run(workers->pool, spread_task, &planning, tasks);
+    pool_run(workers->pool, clear_task, &b->colours, div_up(b->colours.count, CLEAR_TASK));
+    pool_run(b->region_count > 1 ? workers->pool : NULL, paint_task, (void *)job, group_count(b));
 
     b->group_start.data[0] = 0;
     for (uint32_t group = 0; group < group_count(b); group++)
@@ -234,8 +274,10 @@ bool batches_plan(const solve *job, const crew *workers) {
     for (uint32_t i = coupled.begin; i < coupled.end; i++)
         b->colours.data[contact_owner_body(job, b->order.data[i])] |= COLOUR_TOUCHED;
 
-    uint32_t carries = any_collider_carries(job) ? b->plans.count : 0;
-    if (!array_scratch(mem, &b->rows, b->plans.count) || !array_scratch(mem, &b->carries, carries))
+    uint32_t rows = b->group_start.data[group_count(b)];
+    uint32_t carries = any_collider_carries(job) ? rows : 0;
+    if (!array_scratch(mem, &b->heads, rows) || !array_scratch(mem, &b->rows, rows) ||
+        !array_scratch(mem, &b->carries, carries))
         return false;
     b->carries.count = carries;
     return true;
@@ -247,7 +289,8 @@ void batches_free(batches *b, memory *mem) {
     array_free(mem, &b->order);
     array_free(mem, &b->colours);
     array_free(mem, &b->group_start);
-    array_free(mem, &b->plans);
+    array_free(mem, &b->colour_of);
+    array_free(mem, &b->heads);
     array_free(mem, &b->rows);
     array_free(mem, &b->carries);
 }

@@ -13,29 +13,33 @@ enum { PASS_BETWEEN, PASS_FAR, PASS_WITHIN, PASS_COUNT };
 #define COLOUR_TOUCHED 0x80000000U
 
 typedef struct slab_ring {
-    vec3 slabs_per_unit; // along one axis only
+    int axis;
+    float slabs_per_unit;
     uint32_t mask;
 } slab_ring;
 
 slab_ring slab_ring_of(const solve *job);
 
-static inline uint8_t slab_of(const slab_ring *ring, vec4 ball) {
-    float place = clamp_f(v3_dot(v4_xyz(ball), ring->slabs_per_unit), -1e6f, 1e6f) + 0x1p20f;
-    return (uint8_t)((uint32_t)(int32_t)place & ring->mask);
+static inline range group_range(const batches *b, uint32_t group) {
+    return (range){b->group_start.data[group], b->group_start.data[group + 1]};
 }
 
-static inline bool body_is_touched(const solve *job, uint32_t body) {
-    const uint32_t *colours = job->batches->colours.data + body;
-    size_t count = job->bodies->count;
-    return (colours[PASS_BETWEEN * count] | colours[PASS_FAR * count] |
-            colours[PASS_WITHIN * count]) != 0;
-}
+// A walk through a group's contacts, in pieces that fit the cache.
+typedef struct group_walk {
+    uint32_t group;
+    uint32_t place, batch; // the next of `order` and of `rows`
+} group_walk;
 
 // Before the bodies are loaded, since they need their slabs.
 void batches_choose_regions(const solve *job);
 
-// Fills the buckets and `plans`, and makes room for `rows`.
+// Fills the buckets, colours the contacts, and makes room for `rows`.
 bool batches_plan(const solve *job, const crew *workers);
+
+group_walk batches_walk(const batches *b, uint32_t group);
+
+// Deals the next piece into its batches: contacts, bodies and last impulses. False at the end.
+bool batches_deal(const solve *job, group_walk *walk, range *dealt);
 
 void batches_free(batches *b, memory *mem);
 

@@ -33,9 +33,6 @@ static inline vec4 drive_of(const rules *r, const spheres *s, uint32_t slot) {
     return v4(pull, r->def.air_friction + column_float(&s->linear_damping, slot));
 }
 
-// About exp(-amount), so that one long step damps as its short ones would.
-static inline float damping_factor(float amount) { return 1 / (1 + amount * (1 + 0.5f * amount)); }
-
 // 1 on the axes along which a sphere may move, and those about which it may spin.
 static inline vec3 free_axes(const rules *r) { return v3_with(v3_splat(1), r->flat_axis, 0); }
 static inline vec3 spin_axes(const rules *r) {

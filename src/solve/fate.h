@@ -4,7 +4,7 @@
 #define SCREE_SOLVE_FATE_H
 
 enum fate {
-    FATE_SOLVED = 1,  // the solver has moved it
+    FATE_SOLVED = 1,  // the solver has left its shift in `origin`
     FATE_LOADED = 2,  // something presses on it, so it takes no long step
     FATE_AT_RISK = 4, // deep in a collider, or near a fast one: any motion could take it through
     FATE_SWEEP = 8    // its motion is still to be swept

@@ -1,4 +1,4 @@
-// The sweeps of the contact solver over one group of batches.
+// The sweeps of the contact solver over some batches of one group.
 #ifndef SCREE_SOLVE_IMPULSE_KERNELS_H
 #define SCREE_SOLVE_IMPULSE_KERNELS_H
 
@@ -6,11 +6,11 @@
 
 typedef struct impulse_kernels {
     // Applies the last impulses again. `inner_step` counts from 0.
-    void (*warm)(const solve *job, uint32_t group, uint32_t inner_step);
+    void (*warm)(const solve *job, range rows, uint32_t inner_step);
 
     // `sweep` counts all sweeps of the substep from 0.
-    void (*spring)(const solve *job, uint32_t group, uint32_t sweep);
-    void (*relax)(const solve *job, uint32_t group, uint32_t sweep);
+    void (*spring)(const solve *job, range rows, uint32_t sweep);
+    void (*relax)(const solve *job, range rows, uint32_t sweep);
 } impulse_kernels;
 
 KERNELS_DECLARE(impulse_kernels);

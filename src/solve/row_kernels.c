@@ -4,26 +4,29 @@
 #include "scree/spheres.h"
 #include "solve/batch_lanes.h"
 
+enum { STORE_AHEAD = 4 };
+
+// The 16 bytes of the first point that start with this member.
+#define POINT_RECORD(points, member) ((uint8_t *)(points) + offsetof(contact_point, member))
+
 // What the two kinds of batch work out in their own ways.
 typedef struct meeting {
-    vf3 normal;
+    vf3 normal, point;
     vf depth, approach;
-    vf inverse_mass, spin_gain; // summed over both sides
     vf friction, restitution, hardness, first_sweep;
     vf threshold;
+    vf feature, flags; // as bits
 } meeting;
 
-static const vec4 no_impulse = {0, 0, 0, 0};
-
-// Empty lanes write to `spare`.
-static FORCE_INLINE void point_addresses(const solve *job, const batch_plan *plan,
-                                         contact_point *spare, size_t offset,
-                                         void *addresses[LANES]) {
-    contact_point *points = job->log->live.points.data;
-    for (uint32_t lane = 0; lane < LANES; lane++)
-        addresses[lane] =
-            (uint8_t *)(lane < plan->count ? points + plan->contact[lane] : spare) + offset;
-}
+// The other side of a fixed contact.
+typedef struct fixed_side {
+    vec3 normal;
+    float depth;
+    vec3 velocity;
+    float point_depth; // from the sphere's surface
+    material material; // `first_sweep` holds the share of the spring's stiffness
+    uint32_t feature, flags, mirrors, unused;
+} fixed_side;
 
 static FORCE_INLINE vf4 materials_of(const solver_bodies *b, const uint32_t *bodies) {
     if (b->material.count) return vf4_gather(b->material.data, sizeof(material), bodies);
@@ -31,20 +34,18 @@ static FORCE_INLINE vf4 materials_of(const solver_bodies *b, const uint32_t *bod
     return (vf4){vf3_splat(v3(m.friction, m.restitution, m.hardness)), vf_splat(m.first_sweep)};
 }
 
-static NO_INLINE void part_coincident(const solve *job, const batch_plan *plan, uint32_t lanes,
-                                      float *normal) {
+static NO_INLINE void part_coincident(const solve *job, batch *row, uint32_t lanes) {
     for (; lanes; lanes &= lanes - 1) {
         uint32_t lane = count_trailing_zeros32(lanes);
-        contact_link link = job->contacts->links.data[plan->contact[lane]];
+        contact_link link = job->contacts->links.data[row->contact[lane]];
         vec3 direction = parting_direction(link.owner, link.other, job->view->rules->flat_axis);
         for (int axis = 0; axis < 3; axis++)
-            normal[(uint32_t)axis * LANES + lane] = v3_at(direction, axis);
+            row->normal[(uint32_t)axis * LANES + lane] = v3_at(direction, axis);
     }
 }
 
-// As pair_touch. Also gives the midpoint of the overlap.
-static FORCE_INLINE vf3 measure_pairs(const solve *job, const batch_plan *plan, batch *row,
-                                      meeting *m) {
+// As pair_touch. The point is midway through the overlap.
+static FORCE_INLINE void measure_pairs(const solve *job, batch *row, uint32_t count, meeting *m) {
     int flat_axis = job->view->rules->flat_axis;
     vf4 owner = vf4_gather(job->bodies->ball.data, sizeof(vec4), row->owner);
     vf4 other = vf4_gather(job->bodies->ball.data, sizeof(vec4), row->other);
@@ -59,131 +60,125 @@ static FORCE_INLINE vf3 measure_pairs(const solve *job, const batch_plan *plan, 
     vf distance = vf_sqrt(vf_max(distance_sq, vf_splat(COINCIDENT_SQ)));
     rows_store(row->normal, vf3_scale(apart, vf_div(vf_splat(1), distance)));
     uint32_t coincident =
-        vi_lane_bits(vf_less(distance_sq, vf_splat(COINCIDENT_SQ))) & first_lanes(plan->count);
-    if (coincident) part_coincident(job, plan, coincident, row->normal);
+        vi_lane_bits(vf_less(distance_sq, vf_splat(COINCIDENT_SQ))) & first_lanes(count);
+    if (coincident) part_coincident(job, row, coincident);
     m->normal = rows_load(row->normal);
     m->depth = vf_sub(reach, distance);
-    return vf3_add_scaled(owner.xyz, m->normal, vf_sub(vf_mul(vf_splat(0.5f), m->depth), owner.w));
+    m->point =
+        vf3_add_scaled(owner.xyz, m->normal, vf_sub(vf_mul(vf_splat(0.5f), m->depth), owner.w));
 }
 
-static FORCE_INLINE meeting meet_pairs(const solve *job, const batch_plan *plan, batch *row,
-                                       uint32_t dummy) {
+static FORCE_INLINE meeting meet_pairs(const solve *job, batch *row, uint32_t count) {
     const solver_bodies *b = job->bodies;
-    for (uint32_t lane = 0; lane < LANES; lane++) {
-        pair ends = lane < plan->count ? b->ends[plan->contact[lane]] : (pair){dummy, dummy};
-        row->owner[lane] = ends.owner;
-        row->other[lane] = ends.other;
-    }
     meeting m;
-    vf3 point = measure_pairs(job, plan, row, &m);
-    vf4 owner = linear_of(b->motion.data, row->owner);
-    vf4 other = linear_of(b->motion.data, row->other);
-    m.approach = vf3_dot(vf3_sub(other.xyz, owner.xyz), m.normal);
-    m.inverse_mass = vf_add(owner.w, other.w);
+    measure_pairs(job, row, count, &m);
+    vf3 own_velocity = vf4_gather(b->arrival.data, sizeof(vec4), row->owner).xyz;
+    vf3 other_velocity = vf4_gather(b->arrival.data, sizeof(vec4), row->other).xyz;
+    m.approach = vf3_dot(vf3_sub(other_velocity, own_velocity), m.normal);
 
-    vf4 own_material = materials_of(b, row->owner);
-    vf4 other_material = materials_of(b, row->other);
-    m.friction = vf_sqrt(vf_mul(own_material.xyz.x, other_material.xyz.x));
-    m.restitution = vf_max(own_material.xyz.y, other_material.xyz.y);
-    m.hardness = vf_min(own_material.xyz.z, other_material.xyz.z);
-    m.first_sweep = vf_min(own_material.w, other_material.w);
+    vf4 own = materials_of(b, row->owner);
+    vf4 other = materials_of(b, row->other);
+    m.friction = vf_sqrt(vf_mul(own.xyz.x, other.xyz.x));
+    m.restitution = vf_max(own.xyz.y, other.xyz.y);
+    m.hardness = vf_min(own.xyz.z, other.xyz.z);
+    m.first_sweep = vf_min(own.w, other.w);
     m.threshold = vf_splat(job->tuning.bounce_threshold);
-    m.spin_gain = vf_zero();
-    if (vi_any(vf_positive(m.friction)))
-        m.spin_gain = vf_add(angular_of(b->motion.data, row->owner).w,
-                             angular_of(b->motion.data, row->other).w);
-
-    contact_point spare;
-    void *points[LANES];
-    point_addresses(job, plan, &spare, offsetof(contact_point, normal), points);
-    vf4_store_each(points, (vf4){m.normal, m.depth});
-    point_addresses(job, plan, &spare, offsetof(contact_point, point), points);
-    vf4_store_each(points, (vf4){point, m.approach});
-    vf flags = vf_from_bits(vi_and(vf_positive(m.depth), vi_splat(CONTACT_HELD)));
-    point_addresses(job, plan, &spare, offsetof(contact_point, impulse), points);
-    vf4_store_each(points, (vf4){{vf_zero(), vf_splat(job->tuning.time), vf_zero()}, flags});
-    row->flags = 0;
+    m.feature = m.flags = vf_zero();
     return m;
 }
 
 // A sleeper does not give way, but the spring between the two stays as stiff as when it did.
-static material fixed_material(const solve *job, contact_link link) {
+static NO_INLINE fixed_side side_of_sleeper(const solve *job, uint32_t contact) {
     const spheres *s = job->view->spheres;
-    if (ref_is_collider(link.other)) {
-        const collider *c = &job->colliders->slots.data[ref_slot(link.other)];
-        return (material){c->friction, c->restitution, c->hardness, 1};
-    }
+    contact_link link = job->contacts->links.data[contact];
+    touch t = pair_touch(s->position[link.owner], s->position[link.other], link.owner, link.other,
+                         job->view->rules->flat_axis);
     float mass = s->velocity[link.other].w;
-    return (material){
-        column_float(&s->friction, link.other), column_float(&s->restitution, link.other),
-        column_float(&s->hardness, link.other), mass / (mass + s->velocity[link.owner].w)};
+    return (fixed_side){.normal = t.normal,
+                        .depth = t.depth,
+                        .point_depth = 0.5f * t.depth,
+                        .material = {column_float(&s->friction, link.other),
+                                     column_float(&s->restitution, link.other),
+                                     column_float(&s->hardness, link.other),
+                                     mass / (mass + s->velocity[link.owner].w)},
+                        .flags = CONTACT_FIXED};
 }
 
-static FORCE_INLINE meeting meet_fixed(const solve *job, const batch_plan *plan, batch *row,
-                                       uint32_t dummy, carry *carried) {
-    vec4 geometry[LANES] = {{0}};
-    vec4 velocity[LANES] = {{0}};
-    material other_materials[LANES] = {{0}};
-    uint32_t mirrors = 0;
-    row->flags = BATCH_FIXED;
-    for (uint32_t lane = 0; lane < LANES; lane++) row->owner[lane] = row->other[lane] = dummy;
-    for (uint32_t lane = 0; lane < plan->count; lane++) {
-        uint32_t contact = plan->contact[lane];
-        contact_link link = job->contacts->links.data[contact];
-        vec3 other_velocity;
-        contact_point point =
-            contact_describe(job->contacts, contact, job->view, job->colliders, &other_velocity);
-        point.time = job->tuning.time;
-        contact_point_place(&job->log->live.points.data[contact], &point);
-        row->owner[lane] = contact_owner_body(job, contact);
-        geometry[lane] = v4(point.normal, point.depth);
-        velocity[lane] = v4(other_velocity, 0);
-        other_materials[lane] = fixed_material(job, link);
-        mirrors |= (uint32_t)(column_u32(&job->view->spheres->response, link.owner) ==
-                              SCREE_RESPONSE_BOUNCE)
-                   << lane;
-        if (!v3_is_zero(other_velocity)) row->flags |= BATCH_CARRIED;
+// Returns whether it moves.
+static FORCE_INLINE bool describe_side(const solve *job, uint32_t contact, fixed_side *side) {
+    const collider_touch *t = contact_touch(job->contacts, contact);
+    if (!t) {
+        *side = side_of_sleeper(job, contact);
+        return false;
     }
-    static const uint32_t lanes[LANES] = {0, 1, 2, 3, 4, 5, 6, 7};
-    vf4 measured = vf4_gather(geometry, sizeof(vec4), lanes);
-    vf3 other_velocity = vf4_gather(velocity, sizeof(vec4), lanes).xyz;
-    vf4 other = vf4_gather(other_materials, sizeof(material), lanes);
-    vf4 own = materials_of(job->bodies, row->owner);
-    vf4 linear = linear_of(job->bodies->motion.data, row->owner);
-    vi mirror = vi_from_lane_bits(mirrors);
+    const collider *c = &job->colliders->slots.data[t->collider];
+    uint32_t response =
+        column_u32(&job->view->spheres->response, job->contacts->links.data[contact].owner);
+    *side = (fixed_side){.normal = t->touch.normal,
+                         .depth = t->touch.depth,
+                         .point_depth = t->touch.depth,
+                         .material = {c->friction, c->restitution, c->hardness, 1},
+                         .feature = t->touch.feature,
+                         .flags = CONTACT_FIXED | (c->surface ? CONTACT_SURFACE : 0U),
+                         .mirrors = response == SCREE_RESPONSE_BOUNCE ? UINT32_MAX : 0};
+    if (!collider_moves(c)) return false;
+    vec3 velocity;
+    contact_describe(job->contacts, contact, job->view, job->colliders, &velocity);
+    side->velocity = velocity;
+    return true;
+}
+
+static FORCE_INLINE meeting meet_fixed(const solve *job, uint32_t number) {
+    const solver_bodies *b = job->bodies;
+    batch *row = &job->batches->rows.data[number];
+    batch_head *head = &job->batches->heads.data[number];
+    fixed_side sides[LANES];
+    bool carried = false;
+    for (uint32_t lane = 0; lane < head->count; lane++)
+        carried |= describe_side(job, row->contact[lane], &sides[lane]);
+    for (uint32_t lane = head->count; lane < LANES; lane++) sides[lane] = (fixed_side){0};
+
+    vf4 measured = vf4_load_run((uint8_t *)sides + offsetof(fixed_side, normal), sizeof *sides);
+    vf4 moving = vf4_load_run((uint8_t *)sides + offsetof(fixed_side, velocity), sizeof *sides);
+    vf4 other = vf4_load_run((uint8_t *)sides + offsetof(fixed_side, material), sizeof *sides);
+    vf3 marks = vf4_load_run((uint8_t *)sides + offsetof(fixed_side, feature), sizeof *sides).xyz;
+    vf4 own = materials_of(b, row->owner);
+    vf4 ball = vf4_gather(b->ball.data, sizeof(vec4), row->owner);
+    vf3 velocity = vf4_gather(b->arrival.data, sizeof(vec4), row->owner).xyz;
+    vi mirror = vf_bits(marks.z);
     rows_store(row->normal, measured.xyz);
-    if (row->flags & BATCH_CARRIED) rows_store(carried->velocity, other_velocity);
+    if (carried) {
+        head->flags |= BATCH_CARRIED;
+        rows_store(job->batches->carries.data[number].velocity, moving.xyz);
+    }
     return (meeting){
         .normal = measured.xyz,
+        .point = vf3_add_scaled(ball.xyz, measured.xyz, vf_sub(moving.w, ball.w)),
         .depth = measured.w,
-        .approach = vf3_dot(vf3_sub(other_velocity, linear.xyz), measured.xyz),
-        .inverse_mass = linear.w,
-        .spin_gain = angular_of(job->bodies->motion.data, row->owner).w,
+        .approach = vf3_dot(vf3_sub(moving.xyz, velocity), measured.xyz),
         .friction = vf_clear(mirror, vf_sqrt(vf_mul(own.xyz.x, other.xyz.x))),
         .restitution = vf_select(mirror, vf_splat(1), vf_max(own.xyz.y, other.xyz.y)),
         .hardness = vf_mul(vf_min(own.xyz.z, other.xyz.z), other.w),
         .first_sweep = own.w,
         .threshold = vf_clear(mirror, vf_splat(job->tuning.bounce_threshold)),
+        .feature = marks.x,
+        .flags = marks.y,
     };
 }
 
-static FORCE_INLINE vf4 last_impulses(const solve *job, const batch_plan *plan) {
-    const void *records[LANES];
-    uint32_t found[LANES];
-    for (uint32_t lane = 0; lane < LANES; lane++) {
-        found[lane] = lane < plan->count ? job->contacts->past.data[plan->contact[lane]] : NO_INDEX;
-        records[lane] = found[lane] == NO_INDEX ? (const void *)&no_impulse
-                                                : &past_point(job->log, found[lane])->warm_friction;
-    }
-    vf4 last = vf4_load_each(records);
-    vi reversed =
-        vi_equal(vi_and(vi_load(found), vi_splat(PAST_REVERSED)), vi_splat(PAST_REVERSED));
-    last.xyz = vf3_scale(last.xyz, vf_select(reversed, vf_splat(-1), vf_splat(1)));
-    return last;
+static FORCE_INLINE vf held_if(vi mask, vf flags) {
+    return vf_from_bits(vi_or(vf_bits(flags), vi_and(mask, vi_splat(CONTACT_HELD))));
 }
 
-static FORCE_INLINE vf reciprocal_or_zero(vf a) {
-    return vf_keep(vf_positive(a), vf_div(vf_splat(1), vf_max(a, vf_splat(1e-30f))));
+static FORCE_INLINE void log_meeting(const solve *job, const batch *row, const meeting *m) {
+    contact_point *points = job->log->live.points.data;
+    vf4 tail = {{vf_zero(), vf_splat(job->tuning.time), m->feature},
+                held_if(vf_positive(m->depth), m->flags)};
+    uint32_t contact[LANES];
+    vi_store(contact, vi_load(row->contact));
+    vf4_scatter(POINT_RECORD(points, normal), sizeof *points, contact, (vf4){m->normal, m->depth});
+    vf4_scatter(POINT_RECORD(points, point), sizeof *points, contact, (vf4){m->point, m->approach});
+    vf4_scatter(POINT_RECORD(points, impulse), sizeof *points, contact, tail);
 }
 
 // Restitution binds parting contacts too, with a negative target: only then does a cluster of
@@ -208,65 +203,56 @@ static FORCE_INLINE uint32_t earliest_sweep(vf first_sweep) {
     return (uint32_t)earliest;
 }
 
-static FORCE_INLINE void fill_row(const solve *job, const batch_plan *plan, batch *row,
-                                  const meeting *m) {
-    const tuning *t = &job->tuning;
-    vf4 last = last_impulses(job, plan);
-    vf bounce = bounce_target(t, m, last.w);
+static FORCE_INLINE void fill_row(const tuning *t, batch_head *head, batch *row, const meeting *m) {
+    vf last = vf_load(row->impulse);
+    vf bounce = bounce_target(t, m, last);
     vi bounces = is_nonzero(bounce);
-    vi rubs = vf_positive(m->friction);
     vf gap = vf_sub(vf_splat(t->slop), m->depth);
-    vf3 rub = vf3_sub_scaled(last.xyz, m->normal, vf3_dot(last.xyz, m->normal));
+    vf3 rub = rows_load(row->rub);
+    rub = vf3_sub_scaled(rub, m->normal, vf3_dot(rub, m->normal));
     vf_store(row->gap, gap);
     vf_store(row->gap_now, gap);
-    vf_store(row->normal_mass, reciprocal_or_zero(m->inverse_mass));
-    vf_store(row->tangent_mass, reciprocal_or_zero(vf_add(m->inverse_mass, m->spin_gain)));
     vf_store(row->friction, m->friction);
     vf_store(row->push_rate, vf_mul(m->hardness, vf_splat(t->push_rate)));
     vf_store(row->bounce, bounce);
-    vf_store(row->impulse, vf_clear(bounces, last.w));
+    vf_store(row->impulse, vf_clear(bounces, last));
     rows_store(row->rub, vf3_clear(vi_or(bounces, vf_at_most(m->friction, vf_zero())), rub));
     vf_store(row->total, vf_zero());
-    row->flags |= (vi_any(rubs) ? BATCH_RUBS : 0U) | (vi_any(bounces) ? BATCH_BOUNCES : 0U);
-    row->first_sweep = earliest_sweep(m->first_sweep);
+    uint32_t rubs = vi_lane_bits(vf_positive(m->friction)) & first_lanes(head->count);
+    head->flags |= (uint8_t)((rubs ? BATCH_RUBS : 0) | (vi_any(bounces) ? BATCH_BOUNCES : 0));
+    head->first_sweep = (uint16_t)earliest_sweep(m->first_sweep);
 }
 
-static void prepare(const solve *job, uint32_t group) {
-    const batches *b = job->batches;
-    uint32_t dummy = job->bodies->count + group;
-    range part = group_range(b, group);
+static void prepare(const solve *shared_job, range part) {
+    // Copies, because vector stores may alias anything that is reached through a pointer.
+    solver_bodies bodies = *shared_job->bodies;
+    solve job = *shared_job;
+    job.bodies = &bodies;
+    batch_head *heads = job.batches->heads.data;
+    batch *rows = job.batches->rows.data;
     for (uint32_t i = part.begin; i < part.end; i++) {
-        const batch_plan *plan = &b->plans.data[i];
-        batch *row = &b->rows.data[i];
-        meeting m = plan->fixed ? meet_fixed(job, plan, row, dummy,
-                                             b->carries.count ? &b->carries.data[i] : NULL)
-                                : meet_pairs(job, plan, row, dummy);
-        fill_row(job, plan, row, &m);
+        meeting m = heads[i].flags & BATCH_FIXED ? meet_fixed(&job, i)
+                                                 : meet_pairs(&job, &rows[i], heads[i].count);
+        log_meeting(&job, &rows[i], &m);
+        fill_row(&job.tuning, &heads[i], &rows[i], &m);
     }
 }
 
 // A bounce is over once it has happened, so it does not start the next solve.
-static void store(const solve *job, uint32_t group) {
-    const batches *b = job->batches;
+static void store(const solve *job, range part) {
+    const batch *rows = job->batches->rows.data;
     contact_point *points = job->log->live.points.data;
-    range part = group_range(b, group);
     for (uint32_t i = part.begin; i < part.end; i++) {
-        const batch_plan *plan = &b->plans.data[i];
-        const batch *row = &b->rows.data[i];
+        const batch *row = &rows[i];
+        if (i + STORE_AHEAD < part.end) prefetch_each(points, sizeof *points, row[STORE_AHEAD].contact);
         vi bounced = is_nonzero(vf_load(row->bounce));
         vf impulse = vf_load(row->impulse);
-        contact_point spare;
-        void *addresses[LANES];
-        point_addresses(job, plan, &spare, offsetof(contact_point, warm_friction), addresses);
-        vf4_store_each(addresses,
-                       (vf4){vf3_clear(bounced, rows_load(row->rub)), vf_clear(bounced, impulse)});
-        float total[LANES];
-        vf_store(total, vf_add(vf_load(row->total), impulse));
-        for (uint32_t lane = 0; lane < plan->count; lane++) {
-            contact_point *point = &points[plan->contact[lane]];
-            point->impulse = total[lane];
-            point->flags |= total[lane] > 0 ? CONTACT_HELD : 0U;
-        }
+        vf4 warm = {vf3_clear(bounced, rows_load(row->rub)), vf_clear(bounced, impulse)};
+        vf4 tail = vf4_gather(POINT_RECORD(points, impulse), sizeof *points, row->contact);
+        tail.xyz.x = vf_add(vf_load(row->total), impulse);
+        tail.w = held_if(vf_positive(tail.xyz.x), tail.w);
+        vf4_scatter(POINT_RECORD(points, warm_friction), sizeof *points, row->contact, warm);
+        vf4_scatter(POINT_RECORD(points, impulse), sizeof *points, row->contact, tail);
     }
 }
 

@@ -1,13 +1,13 @@
-// Sets up the batches of one group, and writes their results to the log.
+// Sets up batches that have been dealt, and writes their results to the log.
 #ifndef SCREE_SOLVE_ROW_KERNELS_H
 #define SCREE_SOLVE_ROW_KERNELS_H
 
 #include "solve/solver_data.h"
 
 typedef struct row_kernels {
-    // Reads only the last impulses of the log's points, and writes all but those.
-    void (*prepare)(const solve *job, uint32_t group);
-    void (*store)(const solve *job, uint32_t group);
+    // Writes all of the log's points but their last impulses, which other tasks may be reading.
+    void (*prepare)(const solve *job, range rows);
+    void (*store)(const solve *job, range rows);
 } row_kernels;
 
 KERNELS_DECLARE(row_kernels);

@@ -16,11 +16,14 @@ enum { POINT_TASK = 2048 };
 #define PRESSED_THRESHOLD 0.5f
 #define LEAST_BOUNCE 1e-4f
 
+// What a task does to its group, in this order, while the group is in the cache.
+enum chore { CHORE_WARM = 1, CHORE_SPRING = 2, CHORE_RELAX = 4, CHORE_STORE = 8 };
+
 typedef struct group_job {
     const solve *solve;
-    void (*whole)(const solve *job, uint32_t group);
-    void (*numbered)(const solve *job, uint32_t group, uint32_t number);
-    uint32_t number, first_group;
+    const crew *workers;
+    uint32_t inner_step, sweep;
+    uint32_t chores, first_group;
 } group_job;
 
 typedef struct point_job {
@@ -58,22 +61,38 @@ bool solver_plan(solver *s, const solve *job, const crew *workers, uint32_t *cla
 
 static void group_task(void *context, uint32_t task) {
     const group_job *job = context;
-    if (job->whole) {
-        job->whole(job->solve, job->first_group + task);
-    } else {
-        job->numbered(job->solve, job->first_group + task, job->number);
+    const row_kernels *rows = KERNELS_FOR(row_kernels, job->workers->simd);
+    const impulse_kernels *impulses = KERNELS_FOR(impulse_kernels, job->workers->simd);
+    range whole = group_range(job->solve->batches, job->first_group + task);
+    if ((job->chores & CHORE_WARM) && job->inner_step == 0) {
+        group_walk walk = batches_walk(job->solve->batches, job->first_group + task);
+        for (range dealt; batches_deal(job->solve, &walk, &dealt);) {
+            rows->prepare(job->solve, dealt);
+            impulses->warm(job->solve, dealt, 0);
+        }
+    } else if (job->chores & CHORE_WARM) {
+        impulses->warm(job->solve, whole, job->inner_step);
     }
+    if (job->chores & CHORE_SPRING) impulses->spring(job->solve, whole, job->sweep);
+    if (job->chores & CHORE_RELAX) impulses->relax(job->solve, whole, job->sweep);
+    if (job->chores & CHORE_STORE) rows->store(job->solve, whole);
 }
 
-static void run_groups(group_job job, pool *workers) {
-    const batches *b = job.solve->batches;
-    const uint32_t pass_start[PASS_COUNT + 1] = {0, far_group(b), far_group(b) + 1, group_count(b)};
-    for (int pass = 0; pass < PASS_COUNT; pass++) {
-        if (b->group_start.data[pass_start[pass]] == b->group_start.data[pass_start[pass + 1]])
-            continue;
-        job.first_group = pass_start[pass];
-        pool_run(workers, group_task, &job, pass_start[pass + 1] - pass_start[pass]);
-    }
+static void run_groups(group_job job, uint32_t chores, uint32_t first, uint32_t end) {
+    const uint32_t *start = job.solve->batches->group_start.data;
+    job.chores = chores;
+    job.first_group = first;
+    if (start[first] < start[end]) pool_run(job.workers->pool, group_task, &job, end - first);
+}
+
+static void run_borders(group_job job, uint32_t chores) {
+    uint32_t far = far_group(job.solve->batches);
+    run_groups(job, chores, 0, far);
+    run_groups(job, chores, far, far + 1);
+}
+
+static void run_regions(group_job job, uint32_t chores) {
+    run_groups(job, chores, far_group(job.solve->batches) + 1, group_count(job.solve->batches));
 }
 
 static void point_task(void *context, uint32_t task) {
@@ -96,14 +115,9 @@ static void point_task(void *context, uint32_t task) {
 static void recall_task(void *context, uint32_t task) {
     const point_job *points = context;
     range part = task_range(task, POINT_TASK, points->count);
-    for (uint32_t i = part.begin; i < part.end; i++) {
-        uint32_t found = points->solve->contacts->past.data[i];
-        const contact_point *last =
-            found == NO_INDEX ? &(contact_point){0} : past_point(points->solve->log, found);
-        points->recalled[i] =
-            v4(v3_scale(last->warm_friction, found & PAST_REVERSED ? -1.0f : 1.0f),
-               last->warm_impulse);
-    }
+    const recall lists = recall_from(points->solve->log);
+    for (uint32_t i = part.begin; i < part.end; i++)
+        points->recalled[i] = recall_impulses(&lists, points->solve->contacts->past.data[i]);
 }
 
 bool solver_log_unsolved(solver *s, const solve *job, const crew *workers) {
@@ -133,39 +147,44 @@ static void weigh_rolling(const solve *job) {
     }
 }
 
+static void sweep_springs(couplings *coupled, group_job groups) {
+    const solve *job = groups.solve;
+    range with_rigid = bucket_range(job->batches, coupled_bucket(job->batches));
+    bool apart = with_rigid.begin < with_rigid.end;
+    coupling_warm(coupled, job, groups.inner_step);
+    run_borders(groups, CHORE_WARM);
+    if (apart) run_regions(groups, CHORE_WARM);
+    coupling_sweep(coupled, job, true);
+    run_regions(groups, apart ? CHORE_SPRING : CHORE_WARM | CHORE_SPRING);
+    run_borders(groups, CHORE_SPRING);
+}
+
 static void iterate(couplings *coupled, const solve *job, const crew *workers) {
-    const impulse_kernels *kernels = KERNELS_FOR(impulse_kernels, workers->simd);
     uint32_t sweeps = job->view->rules->def.solver_iterations;
-    uint32_t sweep = 0;
-    for (uint32_t inner = 0; inner < job->tuning.inner_steps; inner++) {
+    group_job groups = {.solve = job, .workers = workers};
+    for (; groups.inner_step < job->tuning.inner_steps; groups.inner_step++) {
         bodies_accelerate(job, workers->pool);
-        coupling_warm(coupled, job, inner);
-        run_groups((group_job){.solve = job, .numbered = kernels->warm, .number = inner},
-                   workers->pool);
-        coupling_sweep(coupled, job, true);
-        run_groups((group_job){.solve = job, .numbered = kernels->spring, .number = sweep++},
-                   workers->pool);
+        sweep_springs(coupled, groups);
+        groups.sweep++;
         bodies_move(job, workers->pool);
         coupling_move(coupled, job);
-        for (uint32_t end = inner + 1 < job->tuning.inner_steps ? sweep + 1 : sweeps; sweep < end;
-             sweep++) {
+        uint32_t end = groups.inner_step + 1 < job->tuning.inner_steps ? groups.sweep + 1 : sweeps;
+        for (; groups.sweep < end; groups.sweep++) {
+            uint32_t chores = CHORE_RELAX | (groups.sweep + 1 == sweeps ? CHORE_STORE : 0);
             coupling_sweep(coupled, job, false);
-            run_groups((group_job){.solve = job, .numbered = kernels->relax, .number = sweep},
-                       workers->pool);
+            run_borders(groups, chores);
+            run_regions(groups, chores);
         }
     }
+    if (sweeps == 1) run_groups(groups, CHORE_STORE, 0, group_count(job->batches));
 }
 
 void solver_run(solver *s, const solve *job, colliders *all, const crew *workers) {
     if (job->contacts->count == 0) return;
-    const row_kernels *rows = KERNELS_FOR(row_kernels, workers->simd);
     if (job->bodies->rolling_load.count) weigh_rolling(job);
-    run_groups((group_job){.solve = job, .whole = rows->prepare}, workers->pool);
     coupling_prepare(&s->couplings, job);
-
     iterate(&s->couplings, job, workers);
 
-    run_groups((group_job){.solve = job, .whole = rows->store}, workers->pool);
     range passive = bucket_range(job->batches, passive_bucket(job->batches));
     point_job points = {job, job->batches->order.data + passive.begin, passive.end - passive.begin,
                         NULL};

@@ -1,17 +1,14 @@
 #include "solve/solver_bodies.h"
 
 #include "base/sort.h"
-#include "solve/batches.h"
+#include "solve/body_kernels.h"
 #include "solve/drive.h"
-#include "solve/fate.h"
 
-enum { BODY_TASK = 1024, RENUMBER_TASK = 4096, LOOK_AHEAD = 16 };
-
-// A solid ball's inertia is 2/5 m r².
-#define SPIN_GAIN 2.5f
+enum { BODY_TASK = 1024, RENUMBER_TASK = 4096 };
 
 typedef struct body_job {
     const solve *solve;
+    const body_kernels *kernels;
     spheres *spheres;
     vec4 *origin;
     uint8_t *fate;
@@ -121,7 +118,7 @@ static bool make_room(const solve *job, memory *mem) {
     if (!array_scratch(mem, &b->motion, room) || !array_scratch(mem, &b->ball, room) ||
         !array_scratch(mem, &b->shift, room) || !array_scratch(mem, &b->slab, room) ||
         !array_scratch(mem, &b->drive, drives) || !array_scratch(mem, &b->material, materials) ||
-        !array_scratch(mem, &b->rolling_load, loads))
+        !array_scratch(mem, &b->arrival, room) || !array_scratch(mem, &b->rolling_load, loads))
         return false;
     b->drive.count = drives;
     b->material.count = materials;
@@ -150,52 +147,14 @@ bool bodies_choose(const solve *job, const crew *workers) {
     return (!b->waiting.count || number_waiting(b, movers, mem)) && make_room(job, mem);
 }
 
-// Damping and the speed limit come first, so that contacts act on what is left.
-static vec3 starting_velocity(const solve *job, vec3 velocity, float damping, uint32_t *clamped) {
-    float limit = job->view->rules->max_speed;
-    if (damping > 0) velocity = v3_scale(velocity, damping_factor(damping * job->tuning.seconds));
-    float speed_sq = v3_length_sq(velocity);
-    if (speed_sq <= limit * limit) return velocity;
-    ++*clamped;
-    return v3_scale(velocity, limit / sqrtf(speed_sq));
-}
-
 static void load_task(void *context, uint32_t task) {
     body_job *loading = context;
     const solve *job = loading->solve;
     const solver_bodies *b = job->bodies;
-    const rules *r = job->view->rules;
-    const spheres *s = job->view->spheres;
-    const vec3 may_move = free_axes(r);
-    const vec3 may_spin = spin_axes(r);
-    const slab_ring ring = slab_ring_of(job);
     range part = task_range(task, BODY_TASK, b->count);
-    uint32_t clamped = 0;
-    for (uint32_t body = part.begin; body < part.end; body++) {
-        if (body + LOOK_AHEAD < part.end) {
-            uint32_t ahead = b->slot[body + LOOK_AHEAD];
-            PREFETCH(&s->position[ahead]);
-            PREFETCH(&s->velocity[ahead]);
-            PREFETCH(column_at(&s->spin, ahead));
-        }
-        uint32_t slot = b->slot[body];
-        vec4 ball = s->position[slot];
-        float damping =
-            b->drive.count ? (b->drive.data[body] = drive_of(r, s, slot)).w : b->shared_drive.w;
-        vec3 velocity = starting_velocity(job, v3_mul(v4_xyz(s->velocity[slot]), may_move),
-                                          body < b->mover_count ? damping : 0, &clamped);
-        float inverse_mass = 1 / s->velocity[slot].w;
-        bool rotates = column_varies(&s->spin) && column_u32(&s->rotates, slot) && ball.w > 0;
-        vec4 angular =
-            rotates ? v4(v3_scale(v3_mul(v4_xyz(column_vec4(&s->spin, slot)), may_spin), ball.w),
-                         SPIN_GAIN * inverse_mass)
-                    : (vec4){0, 0, 0, 0};
-        b->motion.data[body] = (body_motion){v4(velocity, inverse_mass), angular};
-        b->ball.data[body] = ball;
-        b->shift.data[body] = (vec4){0, 0, 0, 0};
-        b->slab.data[body] = slab_of(&ring, ball);
-        if (b->material.count) b->material.data[body] = material_of(r, s, slot);
-    }
+    uint32_t clamped = loading->kernels->load(job, part);
+    for (uint32_t body = part.begin; b->material.count && body < part.end; body++)
+        b->material.data[body] = material_of(job->view->rules, job->view->spheres, b->slot[body]);
     if (clamped) atomic_u32_add(&loading->clamped, clamped);
 }
 
@@ -205,13 +164,13 @@ uint32_t bodies_load(const solve *job, const crew *workers) {
     uint32_t any_slot = job->view->movers->slot.data[0];
     b->shared_drive = drive_of(job->view->rules, s, any_slot);
     b->shared_material = material_of(job->view->rules, s, any_slot);
-    for (uint32_t dummy = b->count; dummy < b->count + group_count(job->batches); dummy++) {
-        b->motion.data[dummy] = (body_motion){{0, 0, 0, 0}, {0, 0, 0, 0}};
-        b->ball.data[dummy] = b->shift.data[dummy] = (vec4){0, 0, 0, 0};
-        if (b->material.count) b->material.data[dummy] = (material){0, 0, 0, INFINITY};
-    }
-    body_job loading = {.solve = job};
+    body_job loading = {.solve = job, .kernels = KERNELS_FOR(body_kernels, workers->simd)};
     pool_run(workers->pool, load_task, &loading, div_up(b->count, BODY_TASK));
+    for (uint32_t dummy = b->count; dummy < b->count + max_u(group_count(job->batches), LANES); dummy++) {
+        b->motion.data[dummy] = (body_motion){{0, 0, 0, 1}, {0, 0, 0, 0}};
+        b->ball.data[dummy] = b->arrival.data[dummy] = b->shift.data[dummy] = (vec4){0, 0, 0, 0};
+        if (b->material.count) b->material.data[dummy] = (material){0, 0, 0, UINT16_MAX};
+    }
     return atomic_u32_load(&loading.clamped);
 }
 
@@ -264,43 +223,22 @@ void bodies_move(const solve *job, pool *workers) {
 
 static void store_task(void *context, uint32_t task) {
     const body_job *storing = context;
-    const solve *job = storing->solve;
-    const solver_bodies *b = job->bodies;
-    spheres *s = storing->spheres;
-    range part = task_range(task, BODY_TASK, b->count);
-    for (uint32_t body = part.begin; body < part.end; body++) {
-        if (body + LOOK_AHEAD < part.end) {
-            uint32_t ahead = b->slot[body + LOOK_AHEAD];
-            PREFETCH(&s->position[ahead]);
-            PREFETCH(&s->velocity[ahead]);
-            PREFETCH(&storing->origin[ahead]);
-            PREFETCH(column_at(&s->spin, ahead));
-        }
-        if (!body_is_touched(job, body)) continue;
-        uint32_t slot = b->slot[body];
-        body_motion motion = b->motion.data[body];
-        vec4 ball = b->ball.data[body];
-        memcpy(&s->velocity[slot], &motion.linear, sizeof(vec3));
-        if (motion.angular.w > 0)
-            *(vec4 *)column_at(&s->spin, slot) =
-                v4(v3_scale(v4_xyz(motion.angular), 1 / ball.w), 0);
-        if (body >= b->mover_count) continue;
-        storing->origin[slot] = ball;
-        s->position[slot] = v4(v3_add(v4_xyz(ball), v4_xyz(b->shift.data[body])), ball.w);
-        storing->fate[slot] |= FATE_SOLVED;
-    }
+    storing->kernels->store(storing->solve,
+                            task_range(task, BODY_TASK, storing->solve->bodies->count),
+                            storing->spheres, storing->origin, storing->fate);
 }
 
-void bodies_store(const solve *job, spheres *s, vec4 *origin, uint8_t *fate, pool *workers) {
-    body_job storing = {.solve = job, .spheres = s};
+void bodies_store(const solve *job, spheres *s, vec4 *origin, uint8_t *fate, const crew *workers) {
+    body_job storing = {.solve = job, .kernels = KERNELS_FOR(body_kernels, workers->simd), .spheres = s};
     storing.origin = origin;
     storing.fate = fate;
-    pool_run(workers, store_task, &storing, div_up(job->bodies->count, BODY_TASK));
+    pool_run(workers->pool, store_task, &storing, div_up(job->bodies->count, BODY_TASK));
 }
 
 void bodies_free(solver_bodies *b, memory *mem) {
     array_free(mem, &b->motion);
     array_free(mem, &b->ball);
+    array_free(mem, &b->arrival);
     array_free(mem, &b->shift);
     array_free(mem, &b->drive);
     array_free(mem, &b->material);

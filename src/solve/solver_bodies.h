@@ -4,9 +4,6 @@
 
 #include "solve/solver_data.h"
 
-// The most groups of batches, and so of dummy bodies.
-enum { MAX_REGIONS = 64, MAX_GROUPS = 2 * MAX_REGIONS + 1 };
-
 // Numbers the bodies and makes room for them.
 bool bodies_choose(const solve *job, const crew *workers);
 
@@ -17,8 +14,8 @@ uint32_t bodies_load(const solve *job, const crew *workers);
 void bodies_accelerate(const solve *job, pool *workers);
 void bodies_move(const solve *job, pool *workers);
 
-// Writes the solved spheres, their starting places to `origin`, and their `fate`.
-void bodies_store(const solve *job, spheres *s, vec4 *origin, uint8_t *fate, pool *workers);
+// Writes the solved spheres' velocities and `fate`, and leaves their shifts in `origin`.
+void bodies_store(const solve *job, spheres *s, vec4 *origin, uint8_t *fate, const crew *workers);
 
 void bodies_free(solver_bodies *b, memory *mem);
 

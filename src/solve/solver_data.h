@@ -22,14 +22,17 @@ typedef struct material {
     float first_sweep; // a coarse tier sits out the sweeps before this one
 } material;
 
-// The spheres that have contacts: movers in grid order, then waiting ones, then a dummy for each
-// group of batches, on which empty lanes land.
+// The most groups of batches. Each has a dummy body and a spare point of the log for empty lanes.
+enum { MAX_REGIONS = 64, MAX_GROUPS = 2 * MAX_REGIONS + 1 };
+
+// The spheres that have contacts: movers in grid order, then waiting ones, then the dummies.
 typedef struct solver_bodies {
     uint32_t mover_count, count;
     bool are_entries; // every entry of the grid is a body, under the same number
     const uint32_t *slot;
     ARRAY(body_motion) motion;
     ARRAY(vec4) ball;         // at the start of the substep
+    ARRAY(vec4) arrival;      // `motion.linear` then
     ARRAY(vec4) shift;        // since then
     ARRAY(vec4) drive;        // empty when all have `shared_drive`
     ARRAY(material) material; // empty when all have `shared_material`
@@ -45,29 +48,26 @@ typedef struct solver_bodies {
     u64_array waiting, scratch;
 } solver_bodies;
 
-// Up to eight contacts that share no body.
-typedef struct batch_plan {
-    uint32_t contact[LANES];
-    uint16_t count;
-    uint16_t fixed; // ROLE_FIXED, not ROLE_PAIR
-} batch_plan;
-
 enum batch_flag { BATCH_FIXED = 1, BATCH_RUBS = 2, BATCH_CARRIED = 4, BATCH_BOUNCES = 8 };
 
+typedef struct batch_head {
+    uint8_t flags, count;
+    uint16_t first_sweep;
+} batch_head;
+
+// Up to eight contacts that share no body. What every sweep reads comes first.
 typedef struct batch {
     uint32_t owner[LANES], other[LANES];
     float normal[3 * LANES];
     float gap[LANES]; // at the start, plus the slop: positive while the pair may still close
-    float normal_mass[LANES], tangent_mass[LANES];
-    float friction[LANES];
-    float push_rate[LANES]; // push-out speed per unit of overlap
-    float bounce[LANES];    // the least parting speed that restitution asks for, or 0
-    float impulse[LANES];   // of this inner step
-    float rub[3 * LANES];   // friction impulse
-    float total[LANES];     // normal impulse of the inner steps before
     float gap_now[LANES];
-    uint32_t flags, first_sweep;
-    uint32_t padding[LANES - 2];
+    float impulse[LANES];   // of this inner step
+    float push_rate[LANES]; // push-out speed per unit of overlap
+    float total[LANES];     // normal impulse of the inner steps before
+    float bounce[LANES];    // the least parting speed that restitution asks for, or 0
+    uint32_t contact[LANES];
+    float rub[3 * LANES]; // friction impulse
+    float friction[LANES];
 } batch;
 
 // The velocity of the other side of a fixed batch with BATCH_CARRIED.
@@ -76,15 +76,16 @@ typedef struct carry {
 } carry;
 
 // Space is cut into a ring of slabs. A region is two slabs, and its contacts are a group that one
-// task solves. The contacts between regions form groups of their own, which are solved first.
+// task solves. The contacts between regions form groups of their own.
 typedef struct batches {
     uint32_t region_count;
     buckets sorted;
     ARRAY(uint16_t) bucket_of; // by contact
+    ARRAY(uint8_t) colour_of;  // by place in `order`
     u32_array order;           // contacts by bucket
     u32_array colours;         // for each pass and body, the colours that it has used
     u32_array group_start;     // first batch of each group, and one more for the end
-    ARRAY(batch_plan) plans;
+    ARRAY(batch_head) heads;
     ARRAY(batch) rows;
     ARRAY(carry) carries; // empty unless a collider moves
 } batches;

@@ -18,14 +18,6 @@ typedef struct pacing {
 
 void pacing_resolve(pacing *p, const rules *r, const spheres *s, uint64_t step);
 
-// The longest period that the tier allows and that ends on one of the slab's turns. A sphere that
-// has changed slab or tier so falls into step by a few shorter ones.
-static inline uint32_t pacing_period_log2(const pacing *p, uint32_t tier, vec4 ball) {
-    float place = clamp_f(v3_at(v4_xyz(ball), p->axis) * p->slabs_per_unit, -1e6f, 1e6f) + 0x1p20f;
-    return count_trailing_zeros32((p->step + (uint32_t)(int32_t)place) |
-                                  1U << p->period_log2[tier]);
-}
-
 // The tiers with `step_every` 0, as bits.
 uint32_t tiers_frozen(const rules *r);
 

@@ -64,7 +64,7 @@ static bool make_room(scree_world *w, uint32_t substep) {
         !make_room_for_fates(work, w->spheres.slot_count, mem) ||
         !array_scratch(mem, &work->reports, tasks) ||
         !array_scratch(mem, &work->origin, substep ? w->spheres.slot_count : 0) ||
-        !array_reserve(mem, &log->live.points, work->contacts.count) ||
+        !array_reserve(mem, &log->live.points, (uint64_t)work->contacts.count + MAX_GROUPS) ||
         !contact_list_reserve(&log->earlier, mem, earlier))
         return false;
     work->reports.count = tasks;
@@ -183,7 +183,7 @@ bool physics_advance(scree_world *w, uint32_t substep) {
     motion m = motion_of(w, substep, job.tuning.seconds);
     retire_last_contacts(w, substep);
     solver_run(&work->solver, &job, &w->colliders, &w->crew);
-    if (work->contacts.count) bodies_store(&job, &w->spheres, m.origin, m.fate, w->crew.pool);
+    if (work->contacts.count) bodies_store(&job, &w->spheres, m.origin, m.fate, &w->crew);
     contacts_publish(&work->contacts, log, &work->history, w->crew.pool);
     contact_list_set_count(&log->kept, log->kept_stamps.count);
     stage_done(w, SCREE_STAGE_SOLVE, &since);

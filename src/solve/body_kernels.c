@@ -1,0 +1,133 @@
+#include "solve/body_kernels.h"
+
+#include "collide/grid_lanes.h"
+#include "solve/batches.h"
+#include "solve/drive_lanes.h"
+#include "solve/fate.h"
+
+enum { LOOK_AHEAD = 24 };
+
+// A solid ball's inertia is 2/5 m r².
+#define SPIN_GAIN 2.5f
+
+static FORCE_INLINE void store_slabs(uint8_t *slab, slab_ring ring, vf3 centre) {
+    vf place = vf_mul(vf3_axis(centre, ring.axis),
+                      vf_splat(ring.slabs_per_unit));
+    place = vf_min(vf_max(place, vf_splat(-1e6f)), vf_splat(1e6f));
+    uint32_t lanes[LANES];
+    vi_store(lanes, vi_and(vf_floor_to_int(place), vi_splat(ring.mask)));
+    for (uint32_t lane = 0; lane < LANES; lane++) slab[lane] = (uint8_t)lanes[lane];
+}
+
+static FORCE_INLINE vi rotating(const column *rotates, const uint32_t slot[LANES], vf radius) {
+    uint32_t bits = column_u32(rotates, 0) ? first_lanes(LANES) : 0;
+    if (column_varies(rotates)) {
+        bits = 0;
+        for (uint32_t lane = 0; lane < LANES; lane++) bits |= column_u32(rotates, slot[lane]) << lane;
+    }
+    return vi_and(vi_from_lane_bits(bits), vf_positive(radius));
+}
+
+static FORCE_INLINE uint32_t mover_lanes(const solver_bodies *b, uint32_t body) {
+    return first_lanes(b->mover_count - min_u(body, b->mover_count));
+}
+
+static uint32_t load(const solve *job, range part) {
+    // Copies, because vector stores may alias anything that is reached through a pointer.
+    const solver_bodies b = *job->bodies;
+    const spheres *s = job->view->spheres;
+    const rules *r = job->view->rules;
+    const vec4 *position = s->position;
+    const vec4 *velocity = s->velocity;
+    const uint8_t *spin = column_varies(&s->spin) ? s->spin.data : NULL;
+    const grid *sorted = b.are_entries && b.count == b.mover_count ? job->view->movers : NULL;
+    const slab_ring ring = slab_ring_of(job);
+    const vf4 nothing = {vf3_splat(v3_splat(0)), vf_zero()};
+    const vec3 may_move = free_axes(r);
+    const vec3 may_spin = spin_axes(r);
+    uint32_t clamped = 0;
+    for (uint32_t body = part.begin; body < part.end; body += LANES) {
+        if (body + LOOK_AHEAD + LANES <= b.count) {
+            const uint32_t *ahead = b.slot + body + LOOK_AHEAD;
+            prefetch_each(velocity, sizeof(vec4), ahead);
+            if (!sorted) prefetch_each(position, sizeof(vec4), ahead);
+            if (spin) prefetch_each(spin, sizeof(vec4), ahead);
+        }
+        uint32_t padded[LANES];
+        const uint32_t *slot = lanes_of(b.slot + body, part.end - body, padded);
+        vf4 ball = sorted ? (vf4){grid_centres(sorted, body), vf_load(sorted->radius.data + body)}
+                          : vf4_gather(position, sizeof(vec4), slot);
+        vf4 linear = vf4_gather(velocity, sizeof(vec4), slot);
+        linear = (vf4){vf3_mul(linear.xyz, vf3_splat(may_move)), vf_div(vf_splat(1), linear.w)};
+
+        // Damping and the speed limit come first, so that contacts act on what is left.
+        vf damping = vf_splat(b.shared_drive.w);
+        if (b.drive.count) {
+            vf4 drives = drives_of(r, s, slot);
+            vf4_store_run(b.drive.data + body, sizeof(vec4), drives);
+            damping = drives.w;
+        }
+        damping = vf_keep(vi_from_lane_bits(mover_lanes(&b, body)), damping);
+        linear.xyz = vf3_scale(linear.xyz, damping_factors(vf_mul(damping, vf_splat(job->tuning.seconds))));
+        clamped += count_bits32(limit_speeds(&linear.xyz, r->max_speed) & first_lanes(part.end - body));
+
+        vf4 angular = nothing;
+        if (spin) {
+            vi rotates = rotating(&s->rotates, slot, ball.w);
+            vf3 omega = vf3_mul(vf4_gather(spin, sizeof(vec4), slot).xyz, vf3_splat(may_spin));
+            angular = (vf4){vf3_select(rotates, vf3_scale(omega, ball.w), nothing.xyz),
+                            vf_keep(rotates, vf_mul(vf_splat(SPIN_GAIN), linear.w))};
+        }
+        vf4_store_run(&b.motion.data[body].linear, sizeof(body_motion), linear);
+        vf4_store_run(&b.motion.data[body].angular, sizeof(body_motion), angular);
+        vf4_store_run(b.arrival.data + body, sizeof(vec4), linear);
+        vf4_store_run(b.ball.data + body, sizeof(vec4), ball);
+        vf4_store_run(b.shift.data + body, sizeof(vec4), nothing);
+        store_slabs(b.slab.data + body, ring, ball.xyz);
+    }
+    return clamped;
+}
+
+static FORCE_INLINE uint32_t touched_lanes(const uint32_t *colours, size_t body_count) {
+    vi used = vi_or(vi_or(vi_load(colours + PASS_BETWEEN * body_count),
+                          vi_load(colours + PASS_FAR * body_count)),
+                    vi_load(colours + PASS_WITHIN * body_count));
+    return ~vi_lane_bits(vi_equal(used, vi_splat(0)));
+}
+
+static void store(const solve *job, range part, spheres *s, vec4 *origin, uint8_t *fate) {
+    const solver_bodies b = *job->bodies;
+    const uint32_t *colours = job->batches->colours.data;
+    vec4 *velocity = s->velocity;
+    vec4 *spin = column_varies(&s->spin) ? column_at(&s->spin, 0) : NULL;
+    for (uint32_t body = part.begin; body < part.end; body += LANES) {
+        if (body + LOOK_AHEAD + LANES <= b.count) {
+            const uint32_t *ahead = b.slot + body + LOOK_AHEAD;
+            prefetch_each(velocity, sizeof(vec4), ahead);
+            prefetch_each(origin, sizeof(vec4), ahead);
+            prefetch_each(fate, 1, ahead);
+            if (spin) prefetch_each(spin, sizeof(vec4), ahead);
+        }
+        uint32_t touched = touched_lanes(colours + body, b.count) & first_lanes(part.end - body);
+        uint32_t spinning = 0;
+        vec4 spins[LANES];
+        if (spin) {
+            vf4 angular = vf4_load_run(&b.motion.data[body].angular, sizeof(body_motion));
+            vf radius = vf_max(vf4_load_run(b.ball.data + body, sizeof(vec4)).w, vf_splat(1e-30f));
+            vf4_store_run(spins, sizeof *spins,
+                          (vf4){vf3_scale(angular.xyz, vf_div(vf_splat(1), radius)), vf_zero()});
+            spinning = vi_lane_bits(vf_positive(angular.w));
+        }
+        for (; touched; touched &= touched - 1) {
+            uint32_t lane = count_trailing_zeros32(touched);
+            uint32_t slot = b.slot[body + lane];
+            memcpy(&velocity[slot], &b.motion.data[body + lane].linear, sizeof(vec3));
+            if (spinning >> lane & 1) spin[slot] = spins[lane];
+            if (body + lane >= b.mover_count) continue;
+            origin[slot] = b.shift.data[body + lane];
+            fate[slot] |= FATE_SOLVED;
+        }
+    }
+}
+
+const body_kernels KERNEL(body_kernels) = {load, store};

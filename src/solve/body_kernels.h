@@ -1,0 +1,15 @@
+// Copies spheres into the solver and back, eight at a time.
+#ifndef SCREE_SOLVE_BODY_KERNELS_H
+#define SCREE_SOLVE_BODY_KERNELS_H
+
+#include "solve/solver_data.h"
+
+typedef struct body_kernels {
+    // Writes whole groups of eight. Returns how many were slowed to the speed limit.
+    uint32_t (*load)(const solve *job, range bodies);
+    void (*store)(const solve *job, range bodies, spheres *s, vec4 *origin, uint8_t *fate);
+} body_kernels;
+
+KERNELS_DECLARE(body_kernels);
+
+#endif
