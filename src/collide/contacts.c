@@ -3,7 +3,7 @@
 #include "collide/pair_geometry.h"
 #include "scree/spheres.h"
 
-enum { LINK_TASK = 2048, MARK_TASK = 8192, LOOK_AHEAD = 24 };
+enum { LINK_TASK = 2048, MARK_TASK = 8192 };
 
 typedef struct link_job {
     contacts *contacts;
@@ -37,16 +37,19 @@ static void link_pairs(const link_job *job, range part) {
     uint8_t *role = job->contacts->role.data;
     bool all_solid = !column_varies(response) && column_u32(response, 0) == SCREE_RESPONSE_SOLID &&
                      !job->movers->frozen_tiers;
-    for (uint32_t i = part.begin; i < part.end; i++) {
-        links[i] =
-            (contact_link){movers->slot.data[list[i].owner], pair_other_slot(movers, list[i])};
-        role[i] = all_solid && !(list[i].other & PAIR_PARKED) ? ROLE_PAIR
-                                                              : pair_role(job, list[i], links[i]);
+    const uint32_t *slots = movers->slot.data;
+    if (part.begin >= part.end) return;
+    bool plain = all_solid && job->contacts->pairs.across.count == 0;
+    memset(role + part.begin, ROLE_PAIR, part.end - part.begin);
+    for (size_t i = part.begin; plain && i < part.end; i++)
+        links[i] = (contact_link){slots[list[i].owner], slots[list[i].other]};
+    for (size_t i = part.begin; !plain && i < part.end; i++) {
+        links[i] = (contact_link){slots[list[i].owner], pair_other_slot(movers, list[i])};
+        if (!all_solid || (list[i].other & PAIR_PARKED)) role[i] = pair_role(job, list[i], links[i]);
     }
-    for (uint32_t i = part.begin; i < part.end; i++) {
-        if (i + LOOK_AHEAD < part.end)
-            PREFETCH(&before.history->live.data[links[i + LOOK_AHEAD].owner]);
-        found[i] = role[i] == ROLE_PASSIVE ? NO_INDEX : past_find_pair(&before, links[i]);
+    past_find_pairs(&before, links + part.begin, part.end - part.begin, found + part.begin);
+    for (size_t i = part.begin; !plain && i < part.end; i++) {
+        if (role[i] == ROLE_PASSIVE) found[i] = NO_INDEX;
     }
 }
 

@@ -1,7 +1,12 @@
 #include "collide/history.h"
 
+#include "base/platform.h"
+
 // The kept list may grow to twice its last compacted size, and this much more.
 enum { KEPT_SLACK = 1024 };
+
+// So that a huge sphere's thousands of contacts do not cost their square.
+enum { LONGEST_RUN_SEARCHED = 128, LOOK_AHEAD = 12 };
 
 // Normals further apart than this cosine are different points of contact.
 #define SAME_POINT_COSINE 0.8f
@@ -17,10 +22,46 @@ static uint32_t find_kept_by_owner(const past *p, uint32_t owner, uint32_t other
     return NO_INDEX;
 }
 
-uint32_t past_find_kept(const past *p, contact_link link) {
+static uint32_t find_kept(const past *p, contact_link link) {
     uint32_t found = find_kept_by_owner(p, link.owner, link.other);
     return found != NO_INDEX ? found
                              : find_kept_by_owner(p, link.other, link.owner) | PAST_REVERSED;
+}
+
+static FORCE_INLINE uint32_t find_live(const contact_link *links, uint32_t count, uint32_t i,
+                                       uint32_t owner, uint32_t other) {
+    for (uint32_t end = min_u(i + LONGEST_RUN_SEARCHED, count); i < end && links[i].owner == owner; i++) {
+        if (links[i].other == other) return i;
+    }
+    return NO_INDEX;
+}
+
+// In a crowd that hardly moves, a pair mostly follows the one that it followed before.
+void past_find_pairs(const past *p, const contact_link *links, uint32_t count, uint32_t *found) {
+    const contact_link *old = p->log->live.links.data;
+    const uint32_t old_count = p->log->live.links.count;
+    const bookmark *marks = p->history->live.data;
+    uint32_t guess = old_count;
+    for (uint32_t i = 0; i < count; i++) {
+        contact_link link = links[i];
+        if (guess < old_count && memcmp(&old[guess], &links[i], sizeof link) == 0) {
+            found[i] = guess++;
+            continue;
+        }
+        contact_link ahead = links[min_u(i + LOOK_AHEAD, count - 1)];
+        PREFETCH(&marks[ahead.owner]);
+        PREFETCH(&marks[ahead.other]);
+        uint32_t place = find_live(old, old_count, marks[link.owner].pairs, link.owner, link.other);
+        if (place != NO_INDEX) {
+            guess = place + 1;
+        } else {
+            place = find_live(old, old_count, marks[link.other].pairs, link.other, link.owner) | PAST_REVERSED;
+        }
+        found[i] = place == NO_INDEX && p->log->kept.links.count ? find_kept(p, link) : place;
+    }
+    for (uint32_t i = 0; p->spheres->any_altered && i < count; i++) {
+        if (!contact_is_current(p->spheres, p->colliders, links[i])) found[i] = NO_INDEX;
+    }
 }
 
 static uint32_t find_touch_in(const past *p, uint32_t kept, uint32_t first, contact_link link,

@@ -26,9 +26,6 @@ typedef struct history {
 #define PAST_REVERSED 0x40000000U // the other sphere owned it
 #define PAST_INDEX 0x3FFFFFFFU
 
-// So that a huge sphere's thousands of contacts do not cost their square.
-enum { LONGEST_RUN_SEARCHED = 128 };
-
 typedef struct past {
     const history *history;
     const contact_log *log;
@@ -40,46 +37,24 @@ static inline const contact_point *past_point(const contact_log *log, uint32_t f
     return (found & PAST_KEPT ? &log->kept : &log->live)->points.data + (found & PAST_INDEX);
 }
 
-// Where last impulses are read from, by the top two bits of what was found. A branch on those would
-// be a coin toss.
+// The live and the kept points.
 typedef struct recall {
-    const contact_point *points[4];
+    const contact_point *points[2];
 } recall;
 
 static inline recall recall_from(const contact_log *log) {
-    return (recall){{log->live.points.data, log->live.points.data, log->kept.points.data,
-                     log->kept.points.data}};
+    return (recall){{log->live.points.data, log->kept.points.data}};
 }
 
-// The friction impulse on the present owner, and in w the normal one.
-static inline vec4 recall_impulses(const recall *lists, uint32_t found) {
+// Four floats: the friction impulse on the owner of that time, and the normal one.
+static inline const void *recall_impulses(const recall *lists, uint32_t found) {
     static const contact_point none;
-    static const float sign[4] = {1, -1, 1, -1};
     const contact_point *last =
-        found == NO_INDEX ? &none : lists->points[found >> 30] + (found & PAST_INDEX);
-    return v4(v3_scale(last->warm_friction, sign[found >> 30]), last->warm_impulse);
+        found == NO_INDEX ? &none : lists->points[found / PAST_KEPT] + (found & PAST_INDEX);
+    return (const uint8_t *)last + offsetof(contact_point, warm_friction);
 }
 
-static inline uint32_t past_find_live(const past *p, uint32_t owner, uint32_t other) {
-    const contact_link *links = p->log->live.links.data;
-    uint32_t i = p->history->live.data[owner].pairs;
-    for (uint32_t end = min_u(i + LONGEST_RUN_SEARCHED, p->log->live.links.count);
-         i < end && links[i].owner == owner; i++) {
-        if (links[i].other == other) return i;
-    }
-    return NO_INDEX;
-}
-
-uint32_t past_find_kept(const past *p, contact_link link);
-
-static inline uint32_t past_find_pair(const past *p, contact_link link) {
-    uint32_t found = past_find_live(p, link.owner, link.other);
-    if (found == NO_INDEX) found = past_find_live(p, link.other, link.owner) | PAST_REVERSED;
-    if (found == NO_INDEX) return p->log->kept.links.count ? past_find_kept(p, link) : NO_INDEX;
-    return !p->spheres->any_altered || contact_is_current(p->spheres, p->colliders, link)
-               ? found
-               : NO_INDEX;
-}
+void past_find_pairs(const past *p, const contact_link *links, uint32_t count, uint32_t *found);
 
 // The last point against the same collider that faced most nearly the same way.
 uint32_t past_find_touch(const past *p, contact_link link, vec3 normal);

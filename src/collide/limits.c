@@ -143,9 +143,24 @@ static bool keep_deepest(const limiting *job, memory *mem) {
     return true;
 }
 
+// A sphere is the other of pairs from 14 cells at most. If those are thinly filled, and it owns few
+// pairs, the guard cannot bind.
+static bool surely_within_limits(const pairs *p, const scene_view *view) {
+    const uint32_t *lowest = view->caps->lowest;
+    uint64_t incoming = 14 * (uint64_t)view->movers->fullest;
+    if (lowest[SCREE_DROP_PAIRS_PER_BODY] != NO_CAP || lowest[SCREE_DROP_CONTACTS_PER_BODY] != NO_CAP ||
+        p->across.count || incoming >= GUARD_CONTACTS)
+        return false;
+    const pair *list = p->list.data;
+    uint32_t too_many = 0;
+    for (size_t room = GUARD_CONTACTS - incoming, i = room; i < p->list.count; i++)
+        too_many |= list[i].owner == list[i - room].owner;
+    return !too_many;
+}
+
 bool limits_apply(limiter *l, pairs *p, touches *t, const scene_view *view, const colliders *all,
                   memory *mem, drops *dropped) {
-    if (p->list.count + t->list.count == 0) return true;
+    if (p->list.count + t->list.count == 0 || surely_within_limits(p, view)) return true;
     limiting job = {l, p, t, view, all, dropped};
     const uint32_t *lowest = view->caps->lowest;
     if (!array_scratch(mem, &l->degree, view->movers->count)) return false;

@@ -6,7 +6,7 @@
 #include "collide/grid_search.h"
 
 // Half a neighbourhood: the rest of a sphere's own row, and four rows of three cells.
-enum { RUNS = 5, RUN_CELLS = 3, BLOCK = 64 };
+enum { RUNS = 5, RUN_CELLS = 3, FLAT_RUN = 3, BLOCK = 64 };
 
 typedef struct search {
     const grid *grid;
@@ -19,7 +19,7 @@ typedef struct search {
     bool filtered;         // some pairs may not meet
     bool equal_radii;
     uint32_t longest_run; // that one vector can take
-    uint32_t touching;    // entries of the last block that had a pair
+    uint32_t recent_hits; // in the last block
 
     // The finest tier in the last crowded cell seen at each place of the neighbourhood.
     uint32_t tier_cell[RUNS * RUN_CELLS];
@@ -133,18 +133,21 @@ static NO_INLINE void scan_neighbourhood(search *s, uint32_t entry, uint32_t own
     }
 }
 
-// Some entries that follow each other, and what is known of their runs.
+// Some entries that follow each other, none of whose runs wraps around the table.
 typedef struct block {
     uint32_t first, count;
     uint32_t cell[BLOCK];
+    const uint32_t *start[RUNS]; // of the first entry's runs
+    bool is_flat;                // only its own row and the one after it hold any spheres
     uint32_t listed_count;
     uint8_t listed[BLOCK]; // the ones that may touch something
-
-    // By place in `listed`. Bit 8 × run + lane of `hits` is the entry `base[run]` + that bit.
-    uint64_t awkward; // bits: it needs the general search
-    uint8_t hits[BLOCK][sizeof(uint64_t)];
-    uint32_t base[BLOCK][sizeof(uint64_t)];
 } block;
+
+// Bit 8 × run + lane of `bits` is the entry `base[run]` + that bit.
+typedef struct hits {
+    uint8_t bits[sizeof(uint64_t)];
+    uint32_t base[sizeof(uint64_t)];
+} hits;
 
 typedef struct coordinates {
     const float *x, *y, *z, *radius;
@@ -168,78 +171,89 @@ static FORCE_INLINE vi run_touches(const coordinates *at, size_t entry, size_t f
     return vf_at_most(distance_sq, vf_square(vf_add(radii, at->slop)));
 }
 
-// The cells at which the block's runs of this number start, or false if they wrap around the table.
-static FORCE_INLINE bool run_cells(const search *s, const block *b, uint32_t run, range *cells) {
-    cells->begin = (b->cell[0] + s->offset[run]) & s->level->cell_mask;
-    cells->end = cells->begin + b->cell[b->count - 1] - b->cell[0] + 1;
-    return cells->end + RUN_CELLS - 1 <= s->level->cell_mask + 1;
+static FORCE_INLINE uint32_t cell_span(const block *b) { return b->cell[b->count - 1] - b->cell[0] + 1; }
+
+// False if a run wraps.
+static FORCE_INLINE bool find_runs(const search *s, block *b) {
+    b->is_flat = true;
+    for (uint32_t run = 0; run < RUNS; run++) {
+        uint32_t first = (b->cell[0] + s->offset[run]) & s->level->cell_mask;
+        uint32_t end = first + cell_span(b) + RUN_CELLS - 1;
+        if (end > s->level->cell_mask + 1) return false;
+        b->start[run] = s->start + first;
+        b->is_flat &= run == 0 || run == FLAT_RUN || s->start[first] == s->start[end];
+    }
+    return true;
 }
 
-// A length less one, or 0 for none, has no bit from the fourth up. Looks at a few cells more.
-static FORCE_INLINE bool runs_are_short(const search *s, range cells) {
-    vi longest = vi_splat(0);
-    for (uint32_t cell = cells.begin; cell < cells.end; cell += LANES) {
-        vi length = vi_add(vi_load(s->start + cell + RUN_CELLS),
-                           vi_and_not(vi_splat(UINT32_MAX), vi_load(s->start + cell)));
-        longest = vi_or(longest, vi_and_not(length, vi_equal(length, vi_splat(UINT32_MAX))));
+// Whether all have fewer than eight entries. Looks at a few cells more.
+static FORCE_INLINE bool runs_are_short(const block *b) {
+    vi lengths = vi_splat(0);
+    for (size_t cell = 0, span = cell_span(b); cell < span; cell += LANES) {
+        for (uint32_t run = 0; run < RUNS; run++)
+            lengths = vi_or(lengths, vi_sub(vi_load(b->start[run] + cell + RUN_CELLS),
+                                            vi_load(b->start[run] + cell)));
     }
-    return vi_lane_bits(vi_equal(vi_and_not(longest, vi_splat(LANES - 1)), vi_splat(0))) ==
+    return vi_lane_bits(vi_equal(vi_and_not(lengths, vi_splat(LANES - 1)), vi_splat(0))) ==
            first_lanes(LANES);
 }
 
 // Where most spheres touch nothing, one test of all five runs, lanes past their ends included,
-// rules those out. False if the block does not allow that.
-static FORCE_INLINE bool list_touching(const search *s, block *b, bool equal_radii) {
-    const uint32_t *start[RUNS];
-    for (uint32_t run = 0; run < RUNS; run++) {
-        range cells;
-        if (!run_cells(s, b, run, &cells) || !runs_are_short(s, cells)) return false;
-        start[run] = s->start + cells.begin;
-    }
+// rules those out.
+static FORCE_INLINE void list_touching(const search *s, block *b, bool equal_radii) {
     const coordinates at = coordinates_of(s);
     uint32_t touched[BLOCK];
     for (size_t i = 0, count = b->count, first = b->first, own = b->cell[0]; i < count; i++) {
         size_t entry = first + i;
         size_t cell = b->cell[i] - own;
         vi near = vi_or(run_touches(&at, entry, entry + 1, equal_radii),
-                        run_touches(&at, entry, start[1][cell], equal_radii));
-        vi far = vi_or(vi_or(run_touches(&at, entry, start[2][cell], equal_radii),
-                             run_touches(&at, entry, start[3][cell], equal_radii)),
-                       run_touches(&at, entry, start[4][cell], equal_radii));
+                        run_touches(&at, entry, b->start[1][cell], equal_radii));
+        vi far = vi_or(vi_or(run_touches(&at, entry, b->start[2][cell], equal_radii),
+                             run_touches(&at, entry, b->start[3][cell], equal_radii)),
+                       run_touches(&at, entry, b->start[4][cell], equal_radii));
         touched[i] = vi_lane_bits(vi_or(near, far));
     }
     uint64_t untouched = 0;
     for (uint32_t i = 0; i < b->count; i += LANES)
         untouched |= (uint64_t)vi_lane_bits(vi_equal(vi_load(touched + i), vi_splat(0))) << i;
-    b->listed_count = 0;
+    uint32_t count = 0;
     for (uint64_t rest = ~untouched & UINT64_MAX >> (BLOCK - b->count); rest; rest &= rest - 1)
-        b->listed[b->listed_count++] = (uint8_t)count_trailing_zeros64(rest);
-    return true;
+        b->listed[count++] = (uint8_t)count_trailing_zeros64(rest);
+    b->listed_count = count;
 }
 
-static FORCE_INLINE void test_run(const search *s, block *b, uint32_t run, bool equal_radii) {
-    static const uint8_t lanes_within[LANES + 1] = {0, 1, 3, 7, 15, 31, 63, 127, 255};
-    range cells;
-    if (run_cells(s, b, run, &cells) && s->start[cells.begin] == s->start[cells.end + RUN_CELLS - 1])
-        return;
+// Returns the run's length, and the lanes that touch to `found`.
+static FORCE_INLINE uint32_t test_run(const coordinates *at, const block *b, size_t i, uint32_t run,
+                                      hits *restrict found, bool equal_radii) {
+    static const uint8_t lanes_within[LANES] = {0, 1, 3, 7, 15, 31, 63, 127};
+    const uint32_t *start = b->start[run] + (b->cell[i] - b->cell[0]);
+    size_t entry = b->first + i;
+    uint32_t begin = run == 0 ? (uint32_t)entry + 1 : start[0];
+    uint32_t length = start[RUN_CELLS - (run == 0)] - begin;
+    found->base[run] = begin - run * LANES;
+    found->bits[run] =
+        (uint8_t)vi_lane_bits(run_touches(at, entry, begin, equal_radii)) & lanes_within[length % LANES];
+    return length;
+}
+
+// Returns as bits the listed entries with a run that may be too long.
+static FORCE_INLINE uint64_t test_listed(const search *s, const block *b, hits *restrict found,
+                                         bool equal_radii, bool is_flat) {
     const coordinates at = coordinates_of(s);
-    const uint32_t *start = s->start;
-    const uint32_t mask = s->level->cell_mask;
-    const uint32_t offset = s->offset[run];
     const uint32_t longest = s->longest_run;
-    for (uint32_t k = 0, count = b->listed_count, first = b->first; k < count; k++) {
-        uint32_t entry = first + b->listed[k];
-        uint32_t cell = (b->cell[b->listed[k]] + offset) & mask;
-        uint32_t begin = run == 0 ? entry + 1 : start[cell];
-        uint32_t length = start[cell + RUN_CELLS - (run == 0)] - begin;
-        if (length > longest || cell + RUN_CELLS - 1 > mask) {
-            b->awkward |= (uint64_t)1 << k;
-            continue;
-        }
-        b->base[k][run] = begin - run * LANES;
-        b->hits[k][run] =
-            (uint8_t)vi_lane_bits(run_touches(&at, entry, begin, equal_radii)) & lanes_within[length];
+    uint64_t awkward = 0;
+    for (size_t k = 0; k < b->listed_count; k++) {
+        size_t i = b->listed[k];
+        memset(found[k].bits, 0, sizeof found[k].bits);
+        uint32_t lengths = test_run(&at, b, i, 0, &found[k], equal_radii) |
+                           test_run(&at, b, i, FLAT_RUN, &found[k], equal_radii);
+        if (!is_flat)
+            lengths |= test_run(&at, b, i, 1, &found[k], equal_radii) |
+                       test_run(&at, b, i, 2, &found[k], equal_radii) |
+                       test_run(&at, b, i, 4, &found[k], equal_radii);
+        if (lengths > longest) awkward |= (uint64_t)1 << k;
     }
+    return awkward;
 }
 
 static NO_INLINE uint32_t keep_meeting(const search *s, pair *found, uint32_t count) {
@@ -252,59 +266,61 @@ static NO_INLINE uint32_t keep_meeting(const search *s, pair *found, uint32_t co
     return kept;
 }
 
-// Past the last hit it writes pairs that are not kept, which is cheaper than a loop that ends anywhere.
-static FORCE_INLINE pair hit_pair(uint32_t entry, const uint32_t *base, uint64_t *hits) {
-    uint32_t bit = count_trailing_zeros64(*hits | (uint64_t)1 << 63);
-    *hits &= *hits - 1;
-    return (pair){entry, base[bit / LANES] + bit};
+// Past the last hit it gives pairs that are not kept, which is cheaper than a loop that ends anywhere.
+static FORCE_INLINE pair next_hit(uint32_t entry, const hits *found, uint64_t *bits) {
+    uint32_t bit = count_trailing_zeros64(*bits | (uint64_t)1 << 63);
+    *bits &= *bits - 1;
+    return (pair){entry, found->base[bit / LANES] + bit};
 }
 
-static FORCE_INLINE void emit_hits(search *s, const block *b) {
-    sink out = *s->out;
-    for (uint32_t k = 0; k < b->listed_count; k++) {
-        uint32_t entry = b->first + b->listed[k];
-        if (b->awkward >> k & 1) {
-            *s->out = out;
-            scan_neighbourhood(s, entry, b->cell[b->listed[k]]);
-            out = *s->out;
-            continue;
+// Emits the pairs of the listed entries from `k` until `end`.
+static FORCE_INLINE void emit_hits(search *s, const block *b, const hits *found, uint32_t k, uint32_t end) {
+    enum { MOST = RUNS * LANES, ROOM = 4 * MOST };
+    while (k < end) {
+        pair *room = sink_room(s->out, sizeof(pair) * ROOM);
+        pair *next = room;
+        for (; k < end && next <= room + ROOM - MOST; k++) {
+            uint32_t entry = b->first + b->listed[k];
+            uint64_t bits = bytes_load(found[k].bits);
+            pair *to = next;
+            next += count_bits64(bits);
+            do {
+                to[0] = next_hit(entry, &found[k], &bits);
+                to[1] = next_hit(entry, &found[k], &bits);
+                to[2] = next_hit(entry, &found[k], &bits);
+                to[3] = next_hit(entry, &found[k], &bits);
+                to += 4;
+            } while (bits);
         }
-        if ((size_t)(out.end - out.next) < sizeof(pair) * RUNS * LANES) {
-            *s->out = out;
-            sink_turn_page(s->out);
-            out = *s->out;
-        }
-        uint64_t hits = bytes_load(b->hits[k]);
-        uint32_t count = count_bits32((uint32_t)hits) + count_bits32((uint32_t)(hits >> 32));
-        pair *room = (void *)out.next;
-        do {
-            room[0] = hit_pair(entry, b->base[k], &hits);
-            room[1] = hit_pair(entry, b->base[k], &hits);
-            room[2] = hit_pair(entry, b->base[k], &hits);
-            room[3] = hit_pair(entry, b->base[k], &hits);
-            room += 4;
-        } while (hits);
-        if (s->filtered) count = keep_meeting(s, (void *)out.next, count);
-        s->touching += count > 0;
-        sink_commit(&out, count * sizeof(pair));
+        uint32_t count = (uint32_t)(next - room);
+        s->recent_hits += count;
+        sink_commit(s->out, (s->filtered ? keep_meeting(s, room, count) : count) * sizeof(pair));
     }
-    *s->out = out;
 }
 
-static FORCE_INLINE void scan_block(search *s, block *b, bool equal_radii) {
+static FORCE_INLINE void scan_block(search *s, block *b, hits *found, bool equal_radii) {
     for (uint32_t i = 0; i < b->count; i += LANES)
         vi_store(b->cell + i, grid_cells(s->level, grid_centres(s->grid, b->first + i)));
-    bool sparse = s->touching < BLOCK / 2 && s->longest_run == LANES;
-    if (!sparse || !list_touching(s, b, equal_radii)) {
+    if (!find_runs(s, b)) {
+        for (uint32_t i = 0; i < b->count; i++) scan_neighbourhood(s, b->first + i, b->cell[i]);
+        return;
+    }
+    if (s->recent_hits < BLOCK / 2 && !b->is_flat && s->longest_run == LANES - 1 && runs_are_short(b)) {
+        list_touching(s, b, equal_radii);
+    } else {
         b->listed_count = b->count;
         for (uint32_t i = 0; i < BLOCK; i++) b->listed[i] = (uint8_t)i;
     }
-    b->awkward = 0;
-    s->touching = 0;
-    memset(b->hits, 0, b->listed_count * sizeof *b->hits);
-    test_run(s, b, 0, equal_radii);
-    for (uint32_t run = 1; run < RUNS; run++) test_run(s, b, run, equal_radii);
-    emit_hits(s, b);
+    uint64_t awkward = b->is_flat ? test_listed(s, b, found, equal_radii, true)
+                                  : test_listed(s, b, found, equal_radii, false);
+    s->recent_hits = 0;
+    for (uint32_t k = 0;; awkward &= awkward - 1) {
+        uint32_t end = awkward ? count_trailing_zeros64(awkward) : b->listed_count;
+        emit_hits(s, b, found, k, end);
+        if (!awkward) return;
+        scan_neighbourhood(s, b->first + b->listed[end], b->cell[b->listed[end]]);
+        k = end + 1;
+    }
 }
 
 static void within(const join *j, const scene_view *view, sink *out, drops *dropped) {
@@ -319,16 +335,17 @@ static void within(const join *j, const scene_view *view, sink *out, drops *drop
                 .dropped = dropped,
                 .offset = {0, row - 1, plane - row - 1, plane - 1, plane + row - 1},
                 .filtered = needs_filter(view, level, level),
-.longest_run = min_u(LANES, view->caps->lowest[SCREE_DROP_DYNAMICS_IN_CELL]),
+.longest_run = min_u(LANES - 1, view->caps->lowest[SCREE_DROP_DYNAMICS_IN_CELL]),
                 .equal_radii = level->min_radius == level->max_radius};
     memset(s.tier_cell, 0xFF, sizeof s.tier_cell);
     block b = {0};
+    hits found[BLOCK] = {{{0}, {0}}};
     for (b.first = j->entries.begin; b.first < j->entries.end; b.first += BLOCK) {
         b.count = min_u(j->entries.end - b.first, BLOCK);
         if (s.equal_radii) {
-            scan_block(&s, &b, true);
+            scan_block(&s, &b, found, true);
         } else {
-            scan_block(&s, &b, false);
+            scan_block(&s, &b, found, false);
         }
     }
 }

@@ -33,6 +33,7 @@ static inline vi vi_splat(uint32_t value) { return _mm256_set1_epi32((int)value)
 static inline vi vi_load(const uint32_t *from) { return _mm256_loadu_si256((const void *)from); }
 static inline void vi_store(uint32_t *to, vi a) { _mm256_storeu_si256((void *)to, a); }
 static inline vi vi_add(vi a, vi b) { return _mm256_add_epi32(a, b); }
+static inline vi vi_sub(vi a, vi b) { return _mm256_sub_epi32(a, b); }
 static inline vi vi_mul(vi a, vi b) { return _mm256_mullo_epi32(a, b); }
 static inline vi vi_and(vi a, vi b) { return _mm256_and_si256(a, b); }
 static inline vi vi_or(vi a, vi b) { return _mm256_or_si256(a, b); }

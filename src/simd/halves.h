@@ -37,6 +37,7 @@ DOUBLE_UNARY(vf, vf_from_bits, hf_from_bits, vi)
 DOUBLE_UNARY(vi, vf_floor_to_int, hf_floor_to_int, vf)
 
 DOUBLE_BINARY(vi, vi_add, hi_add, vi)
+DOUBLE_BINARY(vi, vi_sub, hi_sub, vi)
 DOUBLE_BINARY(vi, vi_mul, hi_mul, vi)
 DOUBLE_BINARY(vi, vi_and, hi_and, vi)
 DOUBLE_BINARY(vi, vi_or, hi_or, vi)

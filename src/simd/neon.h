@@ -37,6 +37,7 @@ static inline hi hi_splat(uint32_t value) { return vdupq_n_u32(value); }
 static inline hi hi_load(const uint32_t *from) { return vld1q_u32(from); }
 static inline void hi_store(uint32_t *to, hi a) { vst1q_u32(to, a); }
 static inline hi hi_add(hi a, hi b) { return vaddq_u32(a, b); }
+static inline hi hi_sub(hi a, hi b) { return vsubq_u32(a, b); }
 static inline hi hi_mul(hi a, hi b) { return vmulq_u32(a, b); }
 static inline hi hi_and(hi a, hi b) { return vandq_u32(a, b); }
 static inline hi hi_or(hi a, hi b) { return vorrq_u32(a, b); }

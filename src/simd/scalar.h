@@ -46,6 +46,7 @@ static inline vi vi_splat(uint32_t value) { EACH_LANE(vi, value); }
 static inline vi vi_load(const uint32_t *from) { EACH_LANE(vi, from[i]); }
 static inline void vi_store(uint32_t *to, vi a) { memcpy(to, &a, sizeof a); }
 static inline vi vi_add(vi a, vi b) { EACH_LANE(vi, a.lane[i] + b.lane[i]); }
+static inline vi vi_sub(vi a, vi b) { EACH_LANE(vi, a.lane[i] - b.lane[i]); }
 static inline vi vi_mul(vi a, vi b) { EACH_LANE(vi, a.lane[i] * b.lane[i]); }
 static inline vi vi_and(vi a, vi b) { EACH_LANE(vi, a.lane[i] & b.lane[i]); }
 static inline vi vi_or(vi a, vi b) { EACH_LANE(vi, a.lane[i] | b.lane[i]); }

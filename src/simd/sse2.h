@@ -38,6 +38,7 @@ static inline hi hi_splat(uint32_t value) { return _mm_set1_epi32((int)value); }
 static inline hi hi_load(const uint32_t *from) { return _mm_loadu_si128((const void *)from); }
 static inline void hi_store(uint32_t *to, hi a) { _mm_storeu_si128((void *)to, a); }
 static inline hi hi_add(hi a, hi b) { return _mm_add_epi32(a, b); }
+static inline hi hi_sub(hi a, hi b) { return _mm_sub_epi32(a, b); }
 static inline hi hi_and(hi a, hi b) { return _mm_and_si128(a, b); }
 static inline hi hi_or(hi a, hi b) { return _mm_or_si128(a, b); }
 static inline hi hi_and_not(hi a, hi without) { return _mm_andnot_si128(without, a); }

@@ -32,6 +32,7 @@ static inline hi hi_splat(uint32_t value) { return wasm_i32x4_splat((int32_t)val
 static inline hi hi_load(const uint32_t *from) { return wasm_v128_load(from); }
 static inline void hi_store(uint32_t *to, hi a) { wasm_v128_store(to, a); }
 static inline hi hi_add(hi a, hi b) { return wasm_i32x4_add(a, b); }
+static inline hi hi_sub(hi a, hi b) { return wasm_i32x4_sub(a, b); }
 static inline hi hi_mul(hi a, hi b) { return wasm_i32x4_mul(a, b); }
 static inline hi hi_and(hi a, hi b) { return wasm_v128_and(a, b); }
 static inline hi hi_or(hi a, hi b) { return wasm_v128_or(a, b); }

@@ -12,11 +12,9 @@ static FORCE_INLINE void rows_store(float *rows, vf3 a) {
     vf3_store(rows, rows + LANES, rows + (size_t)2 * LANES, a);
 }
 
-static FORCE_INLINE vf4 linear_of(const body_motion *motion, const uint32_t *bodies) {
-    return vf4_gather(&motion->linear, sizeof *motion, bodies);
-}
-static FORCE_INLINE vf4 angular_of(const body_motion *motion, const uint32_t *bodies) {
-    return vf4_gather(&motion->angular, sizeof *motion, bodies);
+// From an array of 16-byte records by body.
+static FORCE_INLINE vf4 records_of(const void *records, const uint32_t *bodies) {
+    return vf4_gather(records, sizeof(vec4) / BODY_SCALE, bodies);
 }
 
 static FORCE_INLINE vi is_nonzero(vf a) { return vf_positive(vf_abs(a)); }

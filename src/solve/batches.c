@@ -5,6 +5,7 @@ enum {
     MIN_SORT_TASK = 2048,
     MAX_SORT_TASKS = 32,
     CLEAR_TASK = 16384,
+    MAX_SLABS = 2 * MAX_REGIONS,
     PIECE = 2048,
     COLOURS_PER_ROUND = 31,
     LONER = 6 * COLOURS_PER_ROUND // found no colour, and gets a batch to itself
@@ -63,18 +64,17 @@ static uint32_t other_bucket(const solve *job, uint32_t contact) {
 static void classify_task(void *context, uint32_t task) {
     const plan_job *planning = context;
     const solve *job = planning->solve;
-    const uint32_t regions = job->batches->region_count;
     const uint8_t *role = job->contacts->role.data;
     const uint8_t *slab = job->bodies->slab.data;
     const pair *ends = job->bodies->ends;
-    uint16_t *bucket_of = job->batches->bucket_of.data;
+    uint8_t *bucket_of = job->batches->bucket_of.data;
     uint32_t *counters = buckets_counters(&job->batches->sorted, task);
     range part = task_range(task, planning->task_size, job->contacts->count);
-    for (uint32_t i = part.begin; i < part.end; i++) {
-        bucket_of[i] =
-            (uint16_t)(role[i] == ROLE_PAIR
-                           ? pair_bucket(regions, slab[ends[i].owner], slab[ends[i].other])
-                           : other_bucket(job, i));
+    const uint8_t *of_slabs = job->batches->bucket_of_slabs.data;
+    for (size_t i = part.begin; i < part.end; i++) {
+        bucket_of[i] = role[i] == ROLE_PAIR
+                           ? of_slabs[(size_t)slab[ends[i].owner] * MAX_SLABS + slab[ends[i].other]]
+                           : (uint8_t)other_bucket(job, (uint32_t)i);
     }
     for (uint32_t i = part.begin; i < part.end; i++) counters[bucket_of[i]]++;
 }
@@ -82,7 +82,7 @@ static void classify_task(void *context, uint32_t task) {
 static void spread_task(void *context, uint32_t task) {
     const plan_job *planning = context;
     const batches *b = planning->solve->batches;
-    const uint16_t *bucket_of = b->bucket_of.data;
+    const uint8_t *bucket_of = b->bucket_of.data;
     uint32_t *order = b->order.data;
     uint32_t *next = buckets_row(&b->sorted, task);
     range part = task_range(task, planning->task_size, planning->solve->contacts->count);
@@ -171,16 +171,6 @@ static void paint_task(void *context, uint32_t group) {
     b->group_start.data[group + 1] = walk.batch;
 }
 
-static FORCE_INLINE void seat(batch *row, uint32_t lane, uint32_t contact, pair ends, vec4 last) {
-    row->contact[lane] = contact;
-    row->owner[lane] = ends.owner;
-    row->other[lane] = ends.other;
-    row->impulse[lane] = last.w;
-    row->rub[lane] = last.x;
-    row->rub[LANES + lane] = last.y;
-    row->rub[2 * LANES + lane] = last.z;
-}
-
 // Returns the batch after them.
 static uint32_t open_batches(const solve *job, uint32_t group, uint32_t first, uint32_t count,
                              bool fixed) {
@@ -189,10 +179,8 @@ static uint32_t open_batches(const solve *job, uint32_t group, uint32_t first, u
     for (uint32_t i = first; i < end; i++)
         b->heads.data[i] = (batch_head){.flags = fixed ? BATCH_FIXED : 0,
                                         .count = (uint8_t)min_u(count - (i - first) * LANES, LANES)};
-    uint32_t dummy = job->bodies->count + group;
     for (uint32_t lane = count % LANES; lane % LANES; lane++)
-        seat(&b->rows.data[end - 1], lane, job->contacts->count + group, (pair){dummy, dummy},
-             (vec4){0, 0, 0, 0});
+        b->rows.data[end - 1].contact[lane] = job->contacts->count + group;
     return end;
 }
 
@@ -205,32 +193,31 @@ bool batches_deal(const solve *job, group_walk *walk, range *dealt) {
     uint32_t end = first;
     uint32_t next[LONER + 1];
     count_colours(b, p, next);
-    for (uint32_t colour = 0; colour <= LONER; colour++) {
+    for (uint32_t colour = 0; colour < LONER; colour++) {
         uint32_t count = next[colour];
         next[colour] = (end - first) * LANES;
-        for (; count && colour == LONER; count--)
-            end = open_batches(job, walk->group, end, 1, p.fixed);
         if (count) end = open_batches(job, walk->group, end, count, p.fixed);
     }
+    const uint32_t loners = next[LONER];
+    const uint32_t first_loner = end - first;
+    for (uint32_t i = 0; i < loners; i++) end = open_batches(job, walk->group, end, 1, p.fixed);
     walk->batch += end - first;
     *dealt = (range){first, end};
 
     const uint32_t *order = b->order.data + p.places.begin;
     const uint8_t *colour_of = b->colour_of.data + p.places.begin;
-    const uint32_t *found = job->contacts->past.data;
     const contact_point *points = job->log->live.points.data;
-    const recall lists = recall_from(job->log);
     batch *rows = b->rows.data + first;
     uint32_t count = p.places.end - p.places.begin;
-    uint16_t seats[PIECE];
+    uint32_t seats[PIECE];
     for (uint32_t i = 0; i < count; i++) {
-        seats[i] = (uint16_t)next[colour_of[i]];
-        next[colour_of[i]] += colour_of[i] == LONER ? LANES : 1;
+        seats[i] = next[colour_of[i]]++;
         PREFETCH(points + order[i]);
     }
-    for (uint32_t i = 0; i < count; i++)
-        seat(rows + seats[i] / LANES, seats[i] % LANES, order[i], bodies_of(job, order[i], p.fixed),
-             recall_impulses(&lists, found[order[i]]));
+    for (uint32_t i = 0, loner = first_loner; loners && i < count; i++) {
+        if (colour_of[i] == LONER) seats[i] = loner++ * LANES;
+    }
+    for (uint32_t i = 0; i < count; i++) rows[seats[i] / LANES].contact[seats[i] % LANES] = order[i];
     return true;
 }
 
@@ -256,11 +243,15 @@ bool batches_plan(const solve *job, const crew *workers) {
     uint32_t tasks = div_up(count, planning.task_size);
     if (!buckets_prepare(&b->sorted, mem, passive_bucket(b) + 1, tasks) ||
         !array_scratch(mem, &b->bucket_of, count) || !array_scratch(mem, &b->order, count) ||
-        !array_scratch(mem, &b->colour_of, count) ||
+        !array_scratch(mem, &b->colour_of, count) || !array_scratch(mem, &b->bucket_of_slabs, 2 * b->region_count * MAX_SLABS) ||
         !array_scratch(mem, &b->colours, (uint64_t)PASS_COUNT * job->bodies->count) ||
         !array_scratch(mem, &b->group_start, MAX_GROUPS + 1))
         return false;
     b->colours.count = PASS_COUNT * job->bodies->count;
+    for (uint32_t own = 0; own < 2 * b->region_count; own++) {
+        for (uint32_t other = 0; other < 2 * b->region_count; other++)
+            b->bucket_of_slabs.data[own * MAX_SLABS + other] = (uint8_t)pair_bucket(b->region_count, own, other);
+    }
     pool_run(workers->pool, classify_task, &planning, tasks);
     buckets_settle(&b->sorted);
     pool_run(workers->pool, spread_task, &planning, tasks);
@@ -289,6 +280,7 @@ void batches_free(batches *b, memory *mem) {
     array_free(mem, &b->order);
     array_free(mem, &b->colours);
     array_free(mem, &b->group_start);
+    array_free(mem, &b->bucket_of_slabs);
     array_free(mem, &b->colour_of);
     array_free(mem, &b->heads);
     array_free(mem, &b->rows);

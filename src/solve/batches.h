@@ -38,7 +38,7 @@ bool batches_plan(const solve *job, const crew *workers);
 
 group_walk batches_walk(const batches *b, uint32_t group);
 
-// Deals the next piece into its batches: contacts, bodies and last impulses. False at the end.
+// Deals the next piece into the lanes of its batches. False at the end.
 bool batches_deal(const solve *job, group_walk *walk, range *dealt);
 
 void batches_free(batches *b, memory *mem);

@@ -2,6 +2,8 @@
 
 #include "solve/batch_lanes.h"
 
+enum { MOTION_STRIDE = sizeof(body_motion) / BODY_SCALE };
+
 typedef enum pass { PASS_WARM, PASS_SPRING, PASS_RELAX } pass;
 
 // What a sweep reads, apart from the solve: vector stores may alias whatever a pointer reaches.
@@ -26,30 +28,30 @@ static FORCE_INLINE vf3 carried_velocity(const sweeping *job) {
 
 static FORCE_INLINE sides sides_load(const sweeping *job, const batch *row, bool fixed, bool rubs) {
     const vf4 still = {vf3_splat(v3_splat(0)), vf_zero()};
-    sides s = {linear_of(job->motion, row->owner), still, still, still};
-    if (rubs) s.angular = angular_of(job->motion, row->owner);
-    if (!fixed) s.other_linear = linear_of(job->motion, row->other);
-    if (!fixed && rubs) s.other_angular = angular_of(job->motion, row->other);
+    sides s = {vf4_gather(&job->motion->linear, MOTION_STRIDE, row->owner), still, still, still};
+    if (rubs) s.angular = vf4_gather(&job->motion->angular, MOTION_STRIDE, row->owner);
+    if (!fixed) s.other_linear = vf4_gather(&job->motion->linear, MOTION_STRIDE, row->other);
+    if (!fixed && rubs) s.other_angular = vf4_gather(&job->motion->angular, MOTION_STRIDE, row->other);
     if (fixed) s.other_linear.xyz = carried_velocity(job);
     return s;
 }
 
 // `push` acts on the owner, and `twist` is normal × push.
-static FORCE_INLINE void sides_store(const sweeping *job, const batch *row, sides s, vf3 push,
+static FORCE_INLINE void sides_store(const sweeping *job, const batch *restrict row, sides s, vf3 push,
                                      vf3 twist, bool fixed, bool rubs) {
     body_motion *motion = job->motion;
     s.linear.xyz = vf3_add_scaled(s.linear.xyz, push, s.linear.w);
-    vf4_scatter(&motion->linear, sizeof *motion, row->owner, s.linear);
+    vf4_scatter(&motion->linear, MOTION_STRIDE, row->owner, s.linear);
     if (rubs) {
         s.angular.xyz = vf3_sub_scaled(s.angular.xyz, twist, s.angular.w);
-        vf4_scatter(&motion->angular, sizeof *motion, row->owner, s.angular);
+        vf4_scatter(&motion->angular, MOTION_STRIDE, row->owner, s.angular);
     }
     if (fixed) return;
     s.other_linear.xyz = vf3_sub_scaled(s.other_linear.xyz, push, s.other_linear.w);
-    vf4_scatter(&motion->linear, sizeof *motion, row->other, s.other_linear);
+    vf4_scatter(&motion->linear, MOTION_STRIDE, row->other, s.other_linear);
     if (rubs) {
         s.other_angular.xyz = vf3_sub_scaled(s.other_angular.xyz, twist, s.other_angular.w);
-        vf4_scatter(&motion->angular, sizeof *motion, row->other, s.other_angular);
+        vf4_scatter(&motion->angular, MOTION_STRIDE, row->other, s.other_angular);
     }
 }
 
@@ -81,10 +83,10 @@ static FORCE_INLINE void warm_batch(const sweeping *job, batch *row, bool fixed,
 static FORCE_INLINE vf present_gap(const sweeping *job, batch *row, vf3 normal, bool fixed) {
     const vec4 *shift = job->shift;
     vf3 other_shift = fixed ? vf3_scale(carried_velocity(job), vf_splat(job->elapsed))
-                            : vf4_gather(shift, sizeof *shift, row->other).xyz;
+                            : records_of(shift, row->other).xyz;
     vf gap = vf_add(
         vf_load(row->gap),
-        vf3_dot(normal, vf3_sub(vf4_gather(shift, sizeof *shift, row->owner).xyz, other_shift)));
+        vf3_dot(normal, vf3_sub(records_of(shift, row->owner).xyz, other_shift)));
     vf_store(row->gap_now, gap);
     return gap;
 }

@@ -29,7 +29,7 @@ typedef struct fixed_side {
 } fixed_side;
 
 static FORCE_INLINE vf4 materials_of(const solver_bodies *b, const uint32_t *bodies) {
-    if (b->material.count) return vf4_gather(b->material.data, sizeof(material), bodies);
+    if (b->material.count) return records_of(b->material.data, bodies);
     material m = b->shared_material;
     return (vf4){vf3_splat(v3(m.friction, m.restitution, m.hardness)), vf_splat(m.first_sweep)};
 }
@@ -47,8 +47,8 @@ static NO_INLINE void part_coincident(const solve *job, batch *row, uint32_t lan
 // As pair_touch. The point is midway through the overlap.
 static FORCE_INLINE void measure_pairs(const solve *job, batch *row, uint32_t count, meeting *m) {
     int flat_axis = job->view->rules->flat_axis;
-    vf4 owner = vf4_gather(job->bodies->ball.data, sizeof(vec4), row->owner);
-    vf4 other = vf4_gather(job->bodies->ball.data, sizeof(vec4), row->other);
+    vf4 owner = records_of(job->bodies->ball.data, row->owner);
+    vf4 other = records_of(job->bodies->ball.data, row->other);
     vf3 apart = vf3_sub(owner.xyz, other.xyz);
     vf reach = vf_add(owner.w, other.w);
     if (flat_axis >= 0) {
@@ -72,8 +72,8 @@ static FORCE_INLINE meeting meet_pairs(const solve *job, batch *row, uint32_t co
     const solver_bodies *b = job->bodies;
     meeting m;
     measure_pairs(job, row, count, &m);
-    vf3 own_velocity = vf4_gather(b->arrival.data, sizeof(vec4), row->owner).xyz;
-    vf3 other_velocity = vf4_gather(b->arrival.data, sizeof(vec4), row->other).xyz;
+    vf3 own_velocity = records_of(b->arrival.data, row->owner).xyz;
+    vf3 other_velocity = records_of(b->arrival.data, row->other).xyz;
     m.approach = vf3_dot(vf3_sub(other_velocity, own_velocity), m.normal);
 
     vf4 own = materials_of(b, row->owner);
@@ -143,8 +143,8 @@ static FORCE_INLINE meeting meet_fixed(const solve *job, uint32_t number) {
     vf4 other = vf4_load_run((uint8_t *)sides + offsetof(fixed_side, material), sizeof *sides);
     vf3 marks = vf4_load_run((uint8_t *)sides + offsetof(fixed_side, feature), sizeof *sides).xyz;
     vf4 own = materials_of(b, row->owner);
-    vf4 ball = vf4_gather(b->ball.data, sizeof(vec4), row->owner);
-    vf3 velocity = vf4_gather(b->arrival.data, sizeof(vec4), row->owner).xyz;
+    vf4 ball = records_of(b->ball.data, row->owner);
+    vf3 velocity = records_of(b->arrival.data, row->owner).xyz;
     vi mirror = vf_bits(marks.z);
     rows_store(row->normal, measured.xyz);
     if (carried) {
@@ -203,6 +203,48 @@ static FORCE_INLINE uint32_t earliest_sweep(vf first_sweep) {
     return (uint32_t)earliest;
 }
 
+// Gives the lanes their bodies, and returns their last impulses. Empty lanes hold a spare contact.
+static FORCE_INLINE vf4 seat_bodies(const solve *job, batch *restrict row, uint32_t count, bool fixed) {
+    const recall lists = recall_from(job->log);
+    const uint32_t *past_of = job->contacts->past.data;
+    const pair *ends = job->bodies->ends;
+    const void *records[LANES];
+    uint32_t found[LANES];
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        uint32_t contact = row->contact[lane];
+        pair bodies;
+        if (lane >= count) {
+            bodies.owner = bodies.other = job->bodies->count + contact - job->contacts->count;
+        } else if (fixed) {
+            bodies.owner = bodies.other = contact_owner_body(job, contact);
+        } else {
+            bodies = ends[contact];
+        }
+        row->owner[lane] = bodies.owner * BODY_SCALE;
+        row->other[lane] = bodies.other * BODY_SCALE;
+        found[lane] = lane < count ? past_of[contact] : NO_INDEX;
+        records[lane] = recall_impulses(&lists, found[lane]);
+    }
+    vf4 last = vf4_load_each(records);
+    vi reversed =
+        vi_equal(vi_and(vi_load(found), vi_splat(PAST_REVERSED)), vi_splat(PAST_REVERSED));
+    last.xyz = vf3_scale(last.xyz, vf_select(reversed, vf_splat(-1), vf_splat(1)));
+    return last;
+}
+
+// A pass of its own, so that the long sums of `prepare` never wait for these loads.
+static void seat_rows(const solve *job, range part) {
+    const batch_head *heads = job->batches->heads.data;
+    batch *rows = job->batches->rows.data;
+    for (uint32_t i = part.begin; i < part.end; i++) {
+        bool fixed = heads[i].flags & BATCH_FIXED;
+        vf4 last = heads[i].count == LANES && !fixed ? seat_bodies(job, &rows[i], LANES, false)
+                                                     : seat_bodies(job, &rows[i], heads[i].count, fixed);
+        rows_store(rows[i].rub, last.xyz);
+        vf_store(rows[i].impulse, last.w);
+    }
+}
+
 static FORCE_INLINE void fill_row(const tuning *t, batch_head *head, batch *row, const meeting *m) {
     vf last = vf_load(row->impulse);
     vf bounce = bounce_target(t, m, last);
@@ -228,6 +270,7 @@ static void prepare(const solve *shared_job, range part) {
     solver_bodies bodies = *shared_job->bodies;
     solve job = *shared_job;
     job.bodies = &bodies;
+    seat_rows(&job, part);
     batch_head *heads = job.batches->heads.data;
     batch *rows = job.batches->rows.data;
     for (uint32_t i = part.begin; i < part.end; i++) {

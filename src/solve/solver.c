@@ -116,8 +116,12 @@ static void recall_task(void *context, uint32_t task) {
     const point_job *points = context;
     range part = task_range(task, POINT_TASK, points->count);
     const recall lists = recall_from(points->solve->log);
-    for (uint32_t i = part.begin; i < part.end; i++)
-        points->recalled[i] = recall_impulses(&lists, points->solve->contacts->past.data[i]);
+    for (uint32_t i = part.begin; i < part.end; i++) {
+        uint32_t found = points->solve->contacts->past.data[i];
+        vec4 last;
+        memcpy(&last, recall_impulses(&lists, found), sizeof last);
+        points->recalled[i] = v4(v3_scale(v4_xyz(last), found & PAST_REVERSED ? -1.0f : 1.0f), last.w);
+    }
 }
 
 bool solver_log_unsolved(solver *s, const solve *job, const crew *workers) {

@@ -55,9 +55,12 @@ typedef struct batch_head {
     uint16_t first_sweep;
 } batch_head;
 
+// Addresses then need only a scale of 4 or 8, which processors apply for free.
+enum { BODY_SCALE = 4 };
+
 // Up to eight contacts that share no body. What every sweep reads comes first.
 typedef struct batch {
-    uint32_t owner[LANES], other[LANES];
+    uint32_t owner[LANES], other[LANES]; // bodies, times BODY_SCALE
     float normal[3 * LANES];
     float gap[LANES]; // at the start, plus the slop: positive while the pair may still close
     float gap_now[LANES];
@@ -80,7 +83,8 @@ typedef struct carry {
 typedef struct batches {
     uint32_t region_count;
     buckets sorted;
-    ARRAY(uint16_t) bucket_of; // by contact
+    ARRAY(uint8_t) bucket_of_slabs; // of a pair, by the slabs of its two bodies
+    ARRAY(uint8_t) bucket_of; // by contact
     ARRAY(uint8_t) colour_of;  // by place in `order`
     u32_array order;           // contacts by bucket
     u32_array colours;         // for each pass and body, the colours that it has used
