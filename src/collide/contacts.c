@@ -45,7 +45,8 @@ static void link_pairs(const link_job *job, range part) {
         links[i] = (contact_link){slots[list[i].owner], slots[list[i].other]};
     for (size_t i = part.begin; !plain && i < part.end; i++) {
         links[i] = (contact_link){slots[list[i].owner], pair_other_slot(movers, list[i])};
-        if (!all_solid || (list[i].other & PAIR_PARKED)) role[i] = pair_role(job, list[i], links[i]);
+        if (!all_solid || (list[i].other & PAIR_PARKED))
+            role[i] = pair_role(job, list[i], links[i]);
     }
     past_find_pairs(&before, links + part.begin, part.end - part.begin, found + part.begin);
     for (size_t i = part.begin; !plain && i < part.end; i++) {

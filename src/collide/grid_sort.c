@@ -45,7 +45,8 @@ static void share_task(void *context, uint32_t task) {
     uint32_t *next = buckets_counters(&job->sorter->slices, task);
     const uint32_t shift = job->slice_log2;
     for (uint32_t i = part.begin; i < part.end; i++) next[cells[i] >> shift]++;
-    for (uint32_t slice = 0, total = part.begin; slice < job->sorter->slices.bucket_count; slice++) {
+    for (uint32_t slice = 0, total = part.begin; slice < job->sorter->slices.bucket_count;
+         slice++) {
         uint32_t count = next[slice];
         next[slice] = total;
         total += count;
@@ -61,7 +62,8 @@ static void share_task(void *context, uint32_t task) {
         uint32_t count = min_u(part.end - first, STRIP);
         for (uint32_t i = 0; i < count; i++) place[i] = next[cells[first + i] >> shift]++;
         for (uint32_t i = 0; i < count; i++)
-            items[place[i]] = (grid_item){position[slots[first + i]], slots[first + i], cells[first + i]};
+            items[place[i]] =
+                (grid_item){position[slots[first + i]], slots[first + i], cells[first + i]};
     }
 }
 
@@ -78,7 +80,8 @@ static slice_report count_cells(const sort_job *job, uint32_t slice) {
     uint32_t most = 0;
     for (uint32_t task = 0; task < job->tasks; task++) {
         range part = fragment(job, task, slice);
-        const grid_item *ahead = items + fragment(job, min_u(task + 1, job->tasks - 1), slice).begin;
+        const grid_item *ahead =
+            items + fragment(job, min_u(task + 1, job->tasks - 1), slice).begin;
         for (uint32_t i = part.begin; i < part.end; i++) {
             PREFETCH((const void *)((uintptr_t)ahead + (i - part.begin) * sizeof *ahead));
             uint32_t earlier = counts[items[i].cell]++;
@@ -114,7 +117,8 @@ static void slice_task(void *context, uint32_t slice) {
     for (uint32_t task = 0; task < job->tasks; task++)
         entries.begin += fragment(job, task, slice).begin - task * job->task_size;
     entries.end = entries.begin;
-    for (uint32_t cell = cells.begin; cell < cells.end; cell++) start[cell] = entries.end += start[cell];
+    for (uint32_t cell = cells.begin; cell < cells.end; cell++)
+        start[cell] = entries.end += start[cell];
     for (uint32_t task = job->tasks; task-- > 0;) place_items(job, fragment(job, task, slice));
 
     report.bounds = job->kernels->fill_entries(job->grid, job->sorter->items.data, entries);

@@ -30,7 +30,8 @@ static uint32_t find_kept(const past *p, contact_link link) {
 
 static FORCE_INLINE uint32_t find_live(const contact_link *links, uint32_t count, uint32_t i,
                                        uint32_t owner, uint32_t other) {
-    for (uint32_t end = min_u(i + LONGEST_RUN_SEARCHED, count); i < end && links[i].owner == owner; i++) {
+    for (uint32_t end = min_u(i + LONGEST_RUN_SEARCHED, count); i < end && links[i].owner == owner;
+         i++) {
         if (links[i].other == other) return i;
     }
     return NO_INDEX;
@@ -55,7 +56,8 @@ void past_find_pairs(const past *p, const contact_link *links, uint32_t count, u
         if (place != NO_INDEX) {
             guess = place + 1;
         } else {
-            place = find_live(old, old_count, marks[link.other].pairs, link.other, link.owner) | PAST_REVERSED;
+            place = find_live(old, old_count, marks[link.other].pairs, link.other, link.owner) |
+                    PAST_REVERSED;
         }
         found[i] = place == NO_INDEX && p->log->kept.links.count ? find_kept(p, link) : place;
     }
@@ -99,9 +101,11 @@ static bool same_run(contact_link a, contact_link b) {
 // Marks the runs that start in `part`. Backward, so that each run's first contact writes last.
 static void mark_runs(bookmarks *marks, const contact_list *list, range part) {
     const contact_link *links = list->links.data;
-    while (part.begin > 0 && part.begin < part.end && same_run(links[part.begin - 1], links[part.begin]))
+    while (part.begin > 0 && part.begin < part.end &&
+           same_run(links[part.begin - 1], links[part.begin]))
         part.begin++;
-    while (part.begin < part.end && part.end < list->links.count && same_run(links[part.end - 1], links[part.end]))
+    while (part.begin < part.end && part.end < list->links.count &&
+           same_run(links[part.end - 1], links[part.end]))
         part.end++;
     bookmark *mark = marks->data;
     for (uint32_t i = part.end; i-- > part.begin;) {

@@ -148,8 +148,9 @@ static bool keep_deepest(const limiting *job, memory *mem) {
 static bool surely_within_limits(const pairs *p, const scene_view *view) {
     const uint32_t *lowest = view->caps->lowest;
     uint64_t incoming = 14 * (uint64_t)view->movers->fullest;
-    if (lowest[SCREE_DROP_PAIRS_PER_BODY] != NO_CAP || lowest[SCREE_DROP_CONTACTS_PER_BODY] != NO_CAP ||
-        p->across.count || incoming >= GUARD_CONTACTS)
+    if (lowest[SCREE_DROP_PAIRS_PER_BODY] != NO_CAP ||
+        lowest[SCREE_DROP_CONTACTS_PER_BODY] != NO_CAP || p->across.count ||
+        incoming >= GUARD_CONTACTS)
         return false;
     const pair *list = p->list.data;
     uint32_t too_many = 0;

@@ -1,9 +1,7 @@
 #include "collide/pair_kernels.h"
 
 #include "base/bytes.h"
-#include "base/random.h"
-#include "collide/grid_lanes.h"
-#include "collide/grid_search.h"
+#include "collide/seeker.h"
 
 // Half a neighbourhood: the rest of a sphere's own row, and four rows of three cells.
 enum { RUNS = 5, RUN_CELLS = 3, FLAT_RUN = 3, BLOCK = 64 };
@@ -25,50 +23,6 @@ typedef struct search {
     uint32_t tier_cell[RUNS * RUN_CELLS];
     uint8_t finest_tier[RUNS * RUN_CELLS];
 } search;
-
-// One sphere's search.
-typedef struct seeker {
-    vf3 centre;
-    vf radius, slop;
-    uint32_t entry, slot, candidates, kept;
-} seeker;
-
-static bool needs_filter(const scene_view *view, const grid_level *a, const grid_level *b) {
-    const column *ignore = &view->spheres->ignore;
-    return !a->one_filter || !b->one_filter || view->rules->def.has_map || column_varies(ignore) ||
-           column_u64(ignore, 0) != 0;
-}
-
-static FORCE_INLINE seeker seeker_at(const grid *g, uint32_t entry, float slop) {
-    vec4 ball = grid_ball(g, entry);
-    return (seeker){vf3_splat(v4_xyz(ball)),
-                    vf_splat(ball.w),
-                    vf_splat(slop),
-                    entry,
-                    g->slot.data[entry],
-                    0,
-                    0};
-}
-
-static FORCE_INLINE uint32_t touching(const seeker *me, const grid *g, uint32_t first,
-                                      uint32_t end) {
-    vf reach = vf_add(vf_add(me->radius, vf_load(g->radius.data + first)), me->slop);
-    vf distance_sq = vf3_length_sq(vf3_sub(grid_centres(g, first), me->centre));
-    return vi_lane_bits(vf_at_most(distance_sq, vf_square(reach))) & first_lanes(end - first);
-}
-
-typedef enum verdict { VERDICT_KEEP, VERDICT_DROP, VERDICT_GIVE_UP } verdict;
-
-// The guard, as far as one sphere's own search can apply it.
-static verdict guard(seeker *me, bool other_is_as_large, const caps *limits, drops *dropped) {
-    if (++me->candidates > GUARD_CANDIDATES) {
-        drop_note(dropped, limits, SCREE_DROP_GUARD_CANDIDATES, me->slot);
-        return VERDICT_GIVE_UP;
-    }
-    if (!other_is_as_large || ++me->kept <= GUARD_CONTACTS) return VERDICT_KEEP;
-    drop_note(dropped, limits, SCREE_DROP_GUARD_CONTACTS, me->slot);
-    return VERDICT_DROP;
-}
 
 // False once the sphere has given up.
 static bool scan_run(const search *s, seeker *me, uint32_t begin, uint32_t end) {
@@ -144,10 +98,10 @@ typedef struct block {
 } block;
 
 // Bit 8 × run + lane of `bits` is the entry `base[run]` + that bit.
-typedef struct hits {
+typedef struct hit_lanes {
     uint8_t bits[sizeof(uint64_t)];
     uint32_t base[sizeof(uint64_t)];
-} hits;
+} hit_lanes;
 
 typedef struct coordinates {
     const float *x, *y, *z, *radius;
@@ -157,8 +111,9 @@ typedef struct coordinates {
 static FORCE_INLINE coordinates coordinates_of(const search *s) {
     const grid *g = s->grid;
     vf slop = vf_splat(s->view->rules->slop);
-    return (coordinates){g->x.data, g->y.data, g->z.data, g->radius.data, slop,
-                         vf_square(vf_add(vf_splat(2 * s->level->max_radius), slop))};
+    return (coordinates){g->x.data, g->y.data,
+                         g->z.data, g->radius.data,
+                         slop,      vf_square(vf_add(vf_splat(2 * s->level->max_radius), slop))};
 }
 
 static FORCE_INLINE vi run_touches(const coordinates *at, size_t entry, size_t first,
@@ -171,7 +126,9 @@ static FORCE_INLINE vi run_touches(const coordinates *at, size_t entry, size_t f
     return vf_at_most(distance_sq, vf_square(vf_add(radii, at->slop)));
 }
 
-static FORCE_INLINE uint32_t cell_span(const block *b) { return b->cell[b->count - 1] - b->cell[0] + 1; }
+static FORCE_INLINE uint32_t cell_span(const block *b) {
+    return b->cell[b->count - 1] - b->cell[0] + 1;
+}
 
 // False if a run wraps.
 static FORCE_INLINE bool find_runs(const search *s, block *b) {
@@ -224,20 +181,20 @@ static FORCE_INLINE void list_touching(const search *s, block *b, bool equal_rad
 
 // Returns the run's length, and the lanes that touch to `found`.
 static FORCE_INLINE uint32_t test_run(const coordinates *at, const block *b, size_t i, uint32_t run,
-                                      hits *restrict found, bool equal_radii) {
+                                      hit_lanes *restrict found, bool equal_radii) {
     static const uint8_t lanes_within[LANES] = {0, 1, 3, 7, 15, 31, 63, 127};
     const uint32_t *start = b->start[run] + (b->cell[i] - b->cell[0]);
     size_t entry = b->first + i;
     uint32_t begin = run == 0 ? (uint32_t)entry + 1 : start[0];
     uint32_t length = start[RUN_CELLS - (run == 0)] - begin;
     found->base[run] = begin - run * LANES;
-    found->bits[run] =
-        (uint8_t)vi_lane_bits(run_touches(at, entry, begin, equal_radii)) & lanes_within[length % LANES];
+    found->bits[run] = (uint8_t)vi_lane_bits(run_touches(at, entry, begin, equal_radii)) &
+                       lanes_within[length % LANES];
     return length;
 }
 
 // Returns as bits the listed entries with a run that may be too long.
-static FORCE_INLINE uint64_t test_listed(const search *s, const block *b, hits *restrict found,
+static FORCE_INLINE uint64_t test_listed(const search *s, const block *b, hit_lanes *restrict found,
                                          bool equal_radii, bool is_flat) {
     const coordinates at = coordinates_of(s);
     const uint32_t longest = s->longest_run;
@@ -261,20 +218,23 @@ static NO_INLINE uint32_t keep_meeting(const search *s, pair *found, uint32_t co
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
         found[kept] = found[i];
-        kept += spheres_meet(s->view->rules, s->view->spheres, slots[found[i].owner], slots[found[i].other]);
+        kept += spheres_meet(s->view->rules, s->view->spheres, slots[found[i].owner],
+                             slots[found[i].other]);
     }
     return kept;
 }
 
-// Past the last hit it gives pairs that are not kept, which is cheaper than a loop that ends anywhere.
-static FORCE_INLINE pair next_hit(uint32_t entry, const hits *found, uint64_t *bits) {
+// Past the last hit it gives pairs that are not kept, which is cheaper than a loop that ends
+// anywhere.
+static FORCE_INLINE pair next_hit(uint32_t entry, const hit_lanes *found, uint64_t *bits) {
     uint32_t bit = count_trailing_zeros64(*bits | (uint64_t)1 << 63);
     *bits &= *bits - 1;
     return (pair){entry, found->base[bit / LANES] + bit};
 }
 
 // Emits the pairs of the listed entries from `k` until `end`.
-static FORCE_INLINE void emit_hits(search *s, const block *b, const hits *found, uint32_t k, uint32_t end) {
+static FORCE_INLINE void emit_hits(search *s, const block *b, const hit_lanes *found, uint32_t k,
+                                   uint32_t end) {
     enum { MOST = RUNS * LANES, ROOM = 4 * MOST };
     while (k < end) {
         pair *room = sink_room(s->out, sizeof(pair) * ROOM);
@@ -298,14 +258,15 @@ static FORCE_INLINE void emit_hits(search *s, const block *b, const hits *found,
     }
 }
 
-static FORCE_INLINE void scan_block(search *s, block *b, hits *found, bool equal_radii) {
+static FORCE_INLINE void scan_block(search *s, block *b, hit_lanes *found, bool equal_radii) {
     for (uint32_t i = 0; i < b->count; i += LANES)
         vi_store(b->cell + i, grid_cells(s->level, grid_centres(s->grid, b->first + i)));
     if (!find_runs(s, b)) {
         for (uint32_t i = 0; i < b->count; i++) scan_neighbourhood(s, b->first + i, b->cell[i]);
         return;
     }
-    if (s->recent_hits < BLOCK / 2 && !b->is_flat && s->longest_run == LANES - 1 && runs_are_short(b)) {
+    if (s->recent_hits < BLOCK / 2 && !b->is_flat && s->longest_run == LANES - 1 &&
+        runs_are_short(b)) {
         list_touching(s, b, equal_radii);
     } else {
         b->listed_count = b->count;
@@ -335,11 +296,11 @@ static void within(const join *j, const scene_view *view, sink *out, drops *drop
                 .dropped = dropped,
                 .offset = {0, row - 1, plane - row - 1, plane - 1, plane + row - 1},
                 .filtered = needs_filter(view, level, level),
-.longest_run = min_u(LANES - 1, view->caps->lowest[SCREE_DROP_DYNAMICS_IN_CELL]),
+                .longest_run = min_u(LANES - 1, view->caps->lowest[SCREE_DROP_DYNAMICS_IN_CELL]),
                 .equal_radii = level->min_radius == level->max_radius};
     memset(s.tier_cell, 0xFF, sizeof s.tier_cell);
     block b = {0};
-    hits found[BLOCK] = {{{0}, {0}}};
+    hit_lanes found[BLOCK] = {{{0}, {0}}};
     for (b.first = j->entries.begin; b.first < j->entries.end; b.first += BLOCK) {
         b.count = min_u(j->entries.end - b.first, BLOCK);
         if (s.equal_radii) {
@@ -350,91 +311,4 @@ static void within(const join *j, const scene_view *view, sink *out, drops *drop
     }
 }
 
-typedef struct crossing {
-    const join *join;
-    const scene_view *view;
-    sink *out;
-    drops *dropped;
-    bool filtered;
-    bool among_movers; // parked grids are a cache, so no limit may depend on their order
-    bool guarded;      // the smaller spheres do the searching
-} crossing;
-
-// A mover owns its pair with a parked sphere, and the lower level's sphere a pair across levels.
-static uint64_t crossing_key(const crossing *c, const seeker *me, uint32_t other) {
-    const join *j = c->join;
-    if (c->among_movers) return (uint64_t)min_u(me->entry, other) << 32 | max_u(me->entry, other);
-    if (j->from_grid == c->view->movers)
-        return (uint64_t)me->entry << 32 | PAIR_PARKED | j->into_grid->slot.data[other];
-    return (uint64_t)other << 32 | PAIR_PARKED | me->slot;
-}
-
-static bool cross_run(const crossing *c, const grid_search *rows, seeker *me, range run) {
-    const grid *g = c->join->into_grid;
-    const scene_view *view = c->view;
-    for (uint32_t first = run.begin; first < run.end; first += LANES) {
-        for (uint32_t hits = touching(me, g, first, run.end); hits; hits &= hits - 1) {
-            uint32_t other = first + count_trailing_zeros32(hits);
-            if (!grid_search_owns(rows, v4_xyz(grid_ball(g, other)))) continue;
-            if (g != view->movers && !grid_entry_counts(g, view->spheres, other)) continue;
-            if (c->filtered &&
-                !spheres_meet(view->rules, view->spheres, me->slot, g->slot.data[other]))
-                continue;
-            verdict v = c->guarded ? guard(me, g->radius.data[other] >= g->radius.data[me->entry],
-                                           &(caps){0}, c->dropped)
-                                   : VERDICT_KEEP;
-            if (v == VERDICT_GIVE_UP) return false;
-            if (v == VERDICT_KEEP)
-                *(uint64_t *)sink_push(c->out, sizeof(uint64_t)) = crossing_key(c, me, other);
-        }
-    }
-    return true;
-}
-
-// The share of its cells that a large sphere searches.
-static float searched_share(const crossing *c, const grid_search *rows, uint32_t slot) {
-    if (!c->among_movers || c->guarded || rows->whole) return 1;
-    uint32_t cap = cap_of(c->view->caps, SCREE_DROP_CELLS_PER_BODY, c->view->spheres, slot);
-    float cells = grid_search_rows(rows) * grid_search_span(rows, rows->level->fast_axis);
-    if (cap == NO_CAP || cells <= (float)cap) return 1;
-    c->dropped->count[SCREE_DROP_CELLS_PER_BODY]++;
-    return (float)cap / cells;
-}
-
-static void cross_entry(const crossing *c, uint32_t entry) {
-    const join *j = c->join;
-    float slop = c->view->rules->slop;
-    vec4 ball = grid_ball(j->from_grid, entry);
-    float rounding =
-        1e-6f * (fabsf(ball.x) + fabsf(ball.y) + fabsf(ball.z) + ball.w + j->into->max_radius);
-    grid_search rows;
-    grid_search_begin(&rows, j->into_grid, j->into,
-                      aabb_around(v4_xyz(ball), ball.w + slop + rounding));
-    if (rows.done) return;
-    if (j->from_grid != c->view->movers &&
-        !grid_entry_counts(j->from_grid, c->view->spheres, entry))
-        return;
-    seeker me = seeker_at(j->from_grid, entry, slop);
-    float share = searched_share(c, &rows, me.slot);
-    uint64_t draws = 0;
-    for (range run; grid_search_next(&rows, &run);) {
-        if (share < 1 &&
-            random_unit(random_draw(c->view->caps->step_seed, me.slot, draws++)) >= share)
-            continue;
-        if (!cross_run(c, &rows, &me, run)) return;
-    }
-}
-
-static void across(const join *j, const scene_view *view, sink *out, drops *dropped) {
-    bool among_movers = j->from_grid == j->into_grid;
-    crossing c = {j,
-                  view,
-                  out,
-                  dropped,
-                  needs_filter(view, j->from, j->into),
-                  among_movers,
-                  among_movers && j->from->max_radius <= j->into->max_radius};
-    for (uint32_t entry = j->entries.begin; entry < j->entries.end; entry++) cross_entry(&c, entry);
-}
-
-const pair_kernels KERNEL(pair_kernels) = {within, across};
+const pair_kernels KERNEL(pair_kernels) = {within};

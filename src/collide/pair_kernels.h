@@ -8,11 +8,14 @@
 typedef struct pair_kernels {
     // Each entry against the half of its neighbourhood that follows it. Emits `pair`s.
     void (*within)(const join *j, const scene_view *view, sink *out, drops *dropped);
-
-    // Each entry against the cells around it in another level. Emits sort keys of pairs.
-    void (*across)(const join *j, const scene_view *view, sink *out, drops *dropped);
 } pair_kernels;
 
+typedef struct cross_kernels {
+    // Each entry against the cells around it in another level. Emits sort keys of pairs.
+    void (*across)(const join *j, const scene_view *view, sink *out, drops *dropped);
+} cross_kernels;
+
 KERNELS_DECLARE(pair_kernels);
+KERNELS_DECLARE(cross_kernels);
 
 #endif

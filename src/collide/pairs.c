@@ -70,7 +70,7 @@ static bool plan_across(pairs *p, const scene_view *view, memory *mem) {
 }
 
 bool pairs_find_across(pairs *p, const scene_view *view, const crew *workers, drops *dropped) {
-    join_job job = {p, view, KERNELS_FOR(pair_kernels, workers->simd)->across};
+    join_job job = {p, view, KERNELS_FOR(cross_kernels, workers->simd)->across};
     p->across.count = 0;
     if (!plan_across(p, view, workers->memory)) return false;
     if (p->joins.count == 0) return true;

@@ -158,7 +158,9 @@ static void count_colours(const batches *b, piece p, uint32_t counts[LONER + 1])
 static void paint_task(void *context, uint32_t group) {
     const solve *job = context;
     batches *b = job->batches;
-    size_t pass = group < far_group(b) ? PASS_BETWEEN : group == far_group(b) ? PASS_FAR : PASS_WITHIN;
+    size_t pass = group < far_group(b)    ? PASS_BETWEEN
+                  : group == far_group(b) ? PASS_FAR
+                                          : PASS_WITHIN;
     group_walk walk = batches_walk(b, group);
     for (piece p; next_piece(b, &walk, &p);) {
         uint32_t counts[LONER + 1];
@@ -177,8 +179,9 @@ static uint32_t open_batches(const solve *job, uint32_t group, uint32_t first, u
     const batches *b = job->batches;
     uint32_t end = first + div_up(count, LANES);
     for (uint32_t i = first; i < end; i++)
-        b->heads.data[i] = (batch_head){.flags = fixed ? BATCH_FIXED : 0,
-                                        .count = (uint8_t)min_u(count - (i - first) * LANES, LANES)};
+        b->heads.data[i] =
+            (batch_head){.flags = fixed ? BATCH_FIXED : 0,
+                         .count = (uint8_t)min_u(count - (i - first) * LANES, LANES)};
     for (uint32_t lane = count % LANES; lane % LANES; lane++)
         b->rows.data[end - 1].contact[lane] = job->contacts->count + group;
     return end;
@@ -217,7 +220,8 @@ bool batches_deal(const solve *job, group_walk *walk, range *dealt) {
     for (uint32_t i = 0, loner = first_loner; loners && i < count; i++) {
         if (colour_of[i] == LONER) seats[i] = loner++ * LANES;
     }
-    for (uint32_t i = 0; i < count; i++) rows[seats[i] / LANES].contact[seats[i] % LANES] = order[i];
+    for (uint32_t i = 0; i < count; i++)
+        rows[seats[i] / LANES].contact[seats[i] % LANES] = order[i];
     return true;
 }
 
@@ -243,14 +247,16 @@ bool batches_plan(const solve *job, const crew *workers) {
     uint32_t tasks = div_up(count, planning.task_size);
     if (!buckets_prepare(&b->sorted, mem, passive_bucket(b) + 1, tasks) ||
         !array_scratch(mem, &b->bucket_of, count) || !array_scratch(mem, &b->order, count) ||
-        !array_scratch(mem, &b->colour_of, count) || !array_scratch(mem, &b->bucket_of_slabs, 2 * b->region_count * MAX_SLABS) ||
+        !array_scratch(mem, &b->colour_of, count) ||
+        !array_scratch(mem, &b->bucket_of_slabs, 2 * b->region_count * MAX_SLABS) ||
         !array_scratch(mem, &b->colours, (uint64_t)PASS_COUNT * job->bodies->count) ||
         !array_scratch(mem, &b->group_start, MAX_GROUPS + 1))
         return false;
     b->colours.count = PASS_COUNT * job->bodies->count;
     for (uint32_t own = 0; own < 2 * b->region_count; own++) {
         for (uint32_t other = 0; other < 2 * b->region_count; other++)
-            b->bucket_of_slabs.data[own * MAX_SLABS + other] = (uint8_t)pair_bucket(b->region_count, own, other);
+            b->bucket_of_slabs.data[own * MAX_SLABS + other] =
+                (uint8_t)pair_bucket(b->region_count, own, other);
     }
     pool_run(workers->pool, classify_task, &planning, tasks);
     buckets_settle(&b->sorted);

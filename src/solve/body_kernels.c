@@ -11,8 +11,7 @@ enum { LOOK_AHEAD = 24 };
 #define SPIN_GAIN 2.5f
 
 static FORCE_INLINE void store_slabs(uint8_t *slab, slab_ring ring, vf3 centre) {
-    vf place = vf_mul(vf3_axis(centre, ring.axis),
-                      vf_splat(ring.slabs_per_unit));
+    vf place = vf_mul(vf3_axis(centre, ring.axis), vf_splat(ring.slabs_per_unit));
     place = vf_min(vf_max(place, vf_splat(-1e6f)), vf_splat(1e6f));
     uint32_t lanes[LANES];
     vi_store(lanes, vi_and(vf_floor_to_int(place), vi_splat(ring.mask)));
@@ -23,7 +22,8 @@ static FORCE_INLINE vi rotating(const column *rotates, const uint32_t slot[LANES
     uint32_t bits = column_u32(rotates, 0) ? first_lanes(LANES) : 0;
     if (column_varies(rotates)) {
         bits = 0;
-        for (uint32_t lane = 0; lane < LANES; lane++) bits |= column_u32(rotates, slot[lane]) << lane;
+        for (uint32_t lane = 0; lane < LANES; lane++)
+            bits |= column_u32(rotates, slot[lane]) << lane;
     }
     return vi_and(vi_from_lane_bits(bits), vf_positive(radius));
 }
@@ -68,8 +68,10 @@ static uint32_t load(const solve *job, range part) {
             damping = drives.w;
         }
         damping = vf_keep(vi_from_lane_bits(mover_lanes(&b, body)), damping);
-        linear.xyz = vf3_scale(linear.xyz, damping_factors(vf_mul(damping, vf_splat(job->tuning.seconds))));
-        clamped += count_bits32(limit_speeds(&linear.xyz, r->max_speed) & first_lanes(part.end - body));
+        linear.xyz =
+            vf3_scale(linear.xyz, damping_factors(vf_mul(damping, vf_splat(job->tuning.seconds))));
+        clamped +=
+            count_bits32(limit_speeds(&linear.xyz, r->max_speed) & first_lanes(part.end - body));
 
         vf4 angular = nothing;
         if (spin) {

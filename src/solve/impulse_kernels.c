@@ -31,14 +31,15 @@ static FORCE_INLINE sides sides_load(const sweeping *job, const batch *row, bool
     sides s = {vf4_gather(&job->motion->linear, MOTION_STRIDE, row->owner), still, still, still};
     if (rubs) s.angular = vf4_gather(&job->motion->angular, MOTION_STRIDE, row->owner);
     if (!fixed) s.other_linear = vf4_gather(&job->motion->linear, MOTION_STRIDE, row->other);
-    if (!fixed && rubs) s.other_angular = vf4_gather(&job->motion->angular, MOTION_STRIDE, row->other);
+    if (!fixed && rubs)
+        s.other_angular = vf4_gather(&job->motion->angular, MOTION_STRIDE, row->other);
     if (fixed) s.other_linear.xyz = carried_velocity(job);
     return s;
 }
 
 // `push` acts on the owner, and `twist` is normal × push.
-static FORCE_INLINE void sides_store(const sweeping *job, const batch *restrict row, sides s, vf3 push,
-                                     vf3 twist, bool fixed, bool rubs) {
+static FORCE_INLINE void sides_store(const sweeping *job, const batch *restrict row, sides s,
+                                     vf3 push, vf3 twist, bool fixed, bool rubs) {
     body_motion *motion = job->motion;
     s.linear.xyz = vf3_add_scaled(s.linear.xyz, push, s.linear.w);
     vf4_scatter(&motion->linear, MOTION_STRIDE, row->owner, s.linear);
@@ -84,9 +85,8 @@ static FORCE_INLINE vf present_gap(const sweeping *job, batch *row, vf3 normal, 
     const vec4 *shift = job->shift;
     vf3 other_shift = fixed ? vf3_scale(carried_velocity(job), vf_splat(job->elapsed))
                             : records_of(shift, row->other).xyz;
-    vf gap = vf_add(
-        vf_load(row->gap),
-        vf3_dot(normal, vf3_sub(records_of(shift, row->owner).xyz, other_shift)));
+    vf gap = vf_add(vf_load(row->gap),
+                    vf3_dot(normal, vf3_sub(records_of(shift, row->owner).xyz, other_shift)));
     vf_store(row->gap_now, gap);
     return gap;
 }
@@ -121,7 +121,8 @@ static FORCE_INLINE vf3 friction_change(batch *row, const sides *s, vf3 normal, 
                                         vf impulse) {
     vf3 slip = vf3_sub(sliding, vf3_cross(vf3_add(s->angular.xyz, s->other_angular.xyz), normal));
     vf3 old = rows_load(row->rub);
-    vf give = vf_add(vf_add(s->linear.w, s->other_linear.w), vf_add(s->angular.w, s->other_angular.w));
+    vf give =
+        vf_add(vf_add(s->linear.w, s->other_linear.w), vf_add(s->angular.w, s->other_angular.w));
     vf3 wanted = vf3_sub_scaled(old, slip, vf_div(vf_splat(1), give));
     vf limit = vf_mul(vf_load(row->friction), impulse);
     vf size = vf_sqrt(vf_max(vf3_length_sq(wanted), vf_splat(1e-36f)));

@@ -9,8 +9,8 @@ enum { LOOK_AHEAD = 32 };
 typedef struct flight {
     const uint32_t *slot;
     uint32_t count;
-    bool in_a_row; // the slots follow each other
-    uint64_t fates; // a byte a lane
+    bool in_a_row;   // the slots follow each other
+    uint64_t fates;  // a byte a lane
     uint32_t frozen; // a bit a lane
     vi solved, stamp;
     vf seconds; // the whole of their time, a long step included
@@ -34,7 +34,8 @@ static FORCE_INLINE void store_records(const flight *f, void *base, vf4 records)
 static FORCE_INLINE uint64_t load_bytes(const flight *f, const uint8_t *bytes) {
     if (f->in_a_row) return bytes_load(bytes + f->slot[0]);
     uint64_t word = 0;
-    for (uint32_t lane = 0; lane < LANES; lane++) word |= (uint64_t)bytes[f->slot[lane]] << 8 * lane;
+    for (uint32_t lane = 0; lane < LANES; lane++)
+        word |= (uint64_t)bytes[f->slot[lane]] << 8 * lane;
     return word;
 }
 
@@ -57,9 +58,11 @@ static FORCE_INLINE vf3 snap_to_still(const motion *m, vf3 speed) {
 
 static FORCE_INLINE uint32_t lanes_under_force(const motion *m, const flight *f) {
     const column *force = &m->spheres->force;
-    if (!column_varies(force)) return v3_is_zero(v4_xyz(column_vec4(force, 0))) ? 0 : first_lanes(LANES);
+    if (!column_varies(force))
+        return v3_is_zero(v4_xyz(column_vec4(force, 0))) ? 0 : first_lanes(LANES);
     vf3 size = load_records(f, force->data).xyz;
-    return vi_lane_bits(vf_positive(vf_add(vf_add(vf_abs(size.x), vf_abs(size.y)), vf_abs(size.z))));
+    return vi_lane_bits(
+        vf_positive(vf_add(vf_add(vf_abs(size.x), vf_abs(size.y)), vf_abs(size.z))));
 }
 
 // A sphere under load, under a force or in danger keeps the full rate.
@@ -89,15 +92,17 @@ static FORCE_INLINE void choose_periods(const motion *m, flight *f, motion_repor
     for (uint32_t lane = 0; lane < LANES; lane++)
         s->wait[f->slot[lane]] = (uint8_t)((1U << period_log2[lane]) & ~1U);
     f->stamp = vi_or(f->stamp, vi_load(period_log2));
-    f->seconds = vf_clear(vi_from_lane_bits(f->frozen),
-                          vf_add(f->seconds, vf_mul(vf_load(extra_steps), vf_splat(m->rules->def.timestep))));
+    f->seconds = vf_clear(
+        vi_from_lane_bits(f->frozen),
+        vf_add(f->seconds, vf_mul(vf_load(extra_steps), vf_splat(m->rules->def.timestep))));
 }
 
 // A long step lands where its short ones would have: it moves at their mean velocity.
 static FORCE_INLINE void fly(const motion *m, flight *f, vf4 drive, motion_report *report) {
     vf seconds = vf_sub(f->seconds, vf_keep(f->solved, vf_splat(m->seconds)));
     vf3 velocity = f->velocity.xyz;
-    vf strength = vf_add(vf_add(vf_abs(drive.xyz.x), vf_abs(drive.xyz.y)), vf_add(vf_abs(drive.xyz.z), drive.w));
+    vf strength = vf_add(vf_add(vf_abs(drive.xyz.x), vf_abs(drive.xyz.y)),
+                         vf_add(vf_abs(drive.xyz.z), drive.w));
     bool driven = m->rules->flat_axis >= 0 || vi_any(vf_positive(strength));
     if (driven) {
         if (m->rules->flat_axis >= 0) velocity = vf3_mul(velocity, vf3_splat(free_axes(m->rules)));
@@ -111,7 +116,8 @@ static FORCE_INLINE void fly(const motion *m, flight *f, vf4 drive, motion_repor
     }
     uint32_t too_fast = limit_speeds(&velocity, m->rules->max_speed);
     if (too_fast)
-        report->clamped += count_bits32(too_fast & ~vi_lane_bits(f->solved) & first_lanes(f->count));
+        report->clamped +=
+            count_bits32(too_fast & ~vi_lane_bits(f->solved) & first_lanes(f->count));
     f->velocity.xyz = velocity;
     if (driven || too_fast) store_records(f, m->spheres->velocity, f->velocity);
     if (driven)
@@ -170,7 +176,8 @@ static FORCE_INLINE void count_rest(const motion *m, const flight *f, vf travel_
     vi_store(stamps, f->stamp);
     for (resting &= ~lanes_under_force(m, f); resting; resting &= resting - 1) {
         uint32_t lane = count_trailing_zeros32(resting);
-        uint32_t rest = min_u((uint8_t)(rested >> 8 * lane) + stamp_period(stamps[lane]), UINT8_MAX);
+        uint32_t rest =
+            min_u((uint8_t)(rested >> 8 * lane) + stamp_period(stamps[lane]), UINT8_MAX);
         report->longest_rest = max_u(report->longest_rest, rest);
         s->rest[f->slot[lane]] = (uint8_t)rest;
     }
@@ -200,7 +207,8 @@ static FORCE_INLINE void mark_sweeps(const motion *m, const flight *f, vf travel
 
 static FORCE_INLINE void leave_origin(const motion *m, flight *f) {
     f->origin = f->ball.xyz;
-    f->ball.xyz = vf3_select(f->solved, vf3_add(f->origin, load_records(f, m->origin).xyz), f->origin);
+    f->ball.xyz =
+        vf3_select(f->solved, vf3_add(f->origin, load_records(f, m->origin).xyz), f->origin);
     store_records(f, m->origin, (vf4){f->origin, vf_from_bits(f->stamp)});
     if (m->is_first) return;
     vec4 *previous = m->spheres->previous;
@@ -245,7 +253,8 @@ static motion_report move(const motion *shared_motion, range part) {
             const uint32_t first = slot[0];
             const uint32_t row[LANES] = {first,     first + 1, first + 2, first + 3,
                                          first + 4, first + 5, first + 6, first + 7};
-            move_group(&m, (flight){.slot = row, .count = LANES, .in_a_row = true}, shared_drive, &report);
+            move_group(&m, (flight){.slot = row, .count = LANES, .in_a_row = true}, shared_drive,
+                       &report);
             continue;
         }
         if (i + LOOK_AHEAD + LANES <= part.end) {
@@ -253,7 +262,8 @@ static motion_report move(const motion *shared_motion, range part) {
             prefetch_each(s.velocity, sizeof(vec4), slot + LOOK_AHEAD);
             prefetch_each(m.origin, sizeof(vec4), slot + LOOK_AHEAD);
         }
-        move_group(&m, (flight){.slot = slot, .count = min_u(part.end - i, LANES)}, shared_drive, &report);
+        move_group(&m, (flight){.slot = slot, .count = min_u(part.end - i, LANES)}, shared_drive,
+                   &report);
     }
     return report;
 }

@@ -204,7 +204,8 @@ static FORCE_INLINE uint32_t earliest_sweep(vf first_sweep) {
 }
 
 // Gives the lanes their bodies, and returns their last impulses. Empty lanes hold a spare contact.
-static FORCE_INLINE vf4 seat_bodies(const solve *job, batch *restrict row, uint32_t count, bool fixed) {
+static FORCE_INLINE vf4 seat_bodies(const solve *job, batch *restrict row, uint32_t count,
+                                    bool fixed) {
     const recall lists = recall_from(job->log);
     const uint32_t *past_of = job->contacts->past.data;
     const pair *ends = job->bodies->ends;
@@ -238,8 +239,9 @@ static void seat_rows(const solve *job, range part) {
     batch *rows = job->batches->rows.data;
     for (uint32_t i = part.begin; i < part.end; i++) {
         bool fixed = heads[i].flags & BATCH_FIXED;
-        vf4 last = heads[i].count == LANES && !fixed ? seat_bodies(job, &rows[i], LANES, false)
-                                                     : seat_bodies(job, &rows[i], heads[i].count, fixed);
+        vf4 last = heads[i].count == LANES && !fixed
+                       ? seat_bodies(job, &rows[i], LANES, false)
+                       : seat_bodies(job, &rows[i], heads[i].count, fixed);
         rows_store(rows[i].rub, last.xyz);
         vf_store(rows[i].impulse, last.w);
     }
@@ -287,7 +289,8 @@ static void store(const solve *job, range part) {
     contact_point *points = job->log->live.points.data;
     for (uint32_t i = part.begin; i < part.end; i++) {
         const batch *row = &rows[i];
-        if (i + STORE_AHEAD < part.end) prefetch_each(points, sizeof *points, row[STORE_AHEAD].contact);
+        if (i + STORE_AHEAD < part.end)
+            prefetch_each(points, sizeof *points, row[STORE_AHEAD].contact);
         vi bounced = is_nonzero(vf_load(row->bounce));
         vf impulse = vf_load(row->impulse);
         vf4 warm = {vf3_clear(bounced, rows_load(row->rub)), vf_clear(bounced, impulse)};

@@ -120,7 +120,8 @@ static void recall_task(void *context, uint32_t task) {
         uint32_t found = points->solve->contacts->past.data[i];
         vec4 last;
         memcpy(&last, recall_impulses(&lists, found), sizeof last);
-        points->recalled[i] = v4(v3_scale(v4_xyz(last), found & PAST_REVERSED ? -1.0f : 1.0f), last.w);
+        points->recalled[i] =
+            v4(v3_scale(v4_xyz(last), found & PAST_REVERSED ? -1.0f : 1.0f), last.w);
     }
 }
 

@@ -166,7 +166,8 @@ uint32_t bodies_load(const solve *job, const crew *workers) {
     b->shared_material = material_of(job->view->rules, s, any_slot);
     body_job loading = {.solve = job, .kernels = KERNELS_FOR(body_kernels, workers->simd)};
     pool_run(workers->pool, load_task, &loading, div_up(b->count, BODY_TASK));
-    for (uint32_t dummy = b->count; dummy < b->count + max_u(group_count(job->batches), LANES); dummy++) {
+    for (uint32_t dummy = b->count; dummy < b->count + max_u(group_count(job->batches), LANES);
+         dummy++) {
         b->motion.data[dummy] = (body_motion){{0, 0, 0, 1}, {0, 0, 0, 0}};
         b->ball.data[dummy] = b->arrival.data[dummy] = b->shift.data[dummy] = (vec4){0, 0, 0, 0};
         if (b->material.count) b->material.data[dummy] = (material){0, 0, 0, UINT16_MAX};
@@ -229,7 +230,8 @@ static void store_task(void *context, uint32_t task) {
 }
 
 void bodies_store(const solve *job, spheres *s, vec4 *origin, uint8_t *fate, const crew *workers) {
-    body_job storing = {.solve = job, .kernels = KERNELS_FOR(body_kernels, workers->simd), .spheres = s};
+    body_job storing = {
+        .solve = job, .kernels = KERNELS_FOR(body_kernels, workers->simd), .spheres = s};
     storing.origin = origin;
     storing.fate = fate;
     pool_run(workers->pool, store_task, &storing, div_up(job->bodies->count, BODY_TASK));

@@ -84,11 +84,11 @@ typedef struct batches {
     uint32_t region_count;
     buckets sorted;
     ARRAY(uint8_t) bucket_of_slabs; // of a pair, by the slabs of its two bodies
-    ARRAY(uint8_t) bucket_of; // by contact
-    ARRAY(uint8_t) colour_of;  // by place in `order`
-    u32_array order;           // contacts by bucket
-    u32_array colours;         // for each pass and body, the colours that it has used
-    u32_array group_start;     // first batch of each group, and one more for the end
+    ARRAY(uint8_t) bucket_of;       // by contact
+    ARRAY(uint8_t) colour_of;       // by place in `order`
+    u32_array order;                // contacts by bucket
+    u32_array colours;              // for each pass and body, the colours that it has used
+    u32_array group_start;          // first batch of each group, and one more for the end
     ARRAY(batch_head) heads;
     ARRAY(batch) rows;
     ARRAY(carry) carries; // empty unless a collider moves
