@@ -66,6 +66,11 @@ static inline bool field_is_plain(const field_handle *f) {
            f->field != SCREE_FIELD_ENTITY;
 }
 
+// Whether a write to a sphere may take it from under others: see world_reserve_vacancies.
+static inline bool field_vacates(const field_handle *f) {
+    return f->info && f->info->effect >= EFFECT_REFILTERS;
+}
+
 scree_result body_check_has(const field_handle *f, uint32_t ref, uint32_t element);
 
 // The body must live and have the field. Any thread may call it.
@@ -93,6 +98,13 @@ scree_result world_declare_column(scree_world *w, const char *name, uint32_t siz
 
 // Room to ref_mark `count` more bodies on `w->marked`.
 bool world_reserve_marks(scree_world *w, uint32_t count);
+
+// Room to note the places that this many bodies leave, so that what rests on them wakes. Without it
+// a write or destruction that runs out of memory wakes every sphere, and so changes later bits.
+bool world_reserve_vacancies(scree_world *w, uint32_t sphere_count, uint32_t collider_count);
+
+// The same, for destroying these bodies.
+bool world_reserve_to_free(scree_world *w, const uint32_t *refs, uint32_t count);
 
 // Frees the slots of living bodies, each given once, and raises no events. It cannot fail. The
 // caller takes those that were marked off `w->marked`.

@@ -128,6 +128,12 @@ static void write_values(scree_world *w, const selection *chosen, const field_ha
     }
 }
 
+static bool make_room_to_write(scree_world *w, const selection *chosen, const field_handle *f,
+                               const void *values, uint32_t stride) {
+    return world_reserve_vacancies(w, field_vacates(f) ? chosen->spheres : 0, chosen->colliders) &&
+           (!breaks_shared_value(chosen, f, values, stride) || field_vary(w, f));
+}
+
 static scree_result set_field(scree_world *w, const selection *chosen, uint32_t field,
                               const void *values, uint32_t stride) {
     field_handle f;
@@ -137,9 +143,7 @@ static scree_result set_field(scree_world *w, const selection *chosen, uint32_t 
 
     float_mode mode = float_mode_enter();
     result = check_values(chosen, &f, values, stride);
-    if (!result && breaks_shared_value(chosen, &f, values, stride) && !field_vary(w, &f)) {
-        result = fail_memory(f.name);
-    }
+    if (!result && !make_room_to_write(w, chosen, &f, values, stride)) result = fail_memory(f.name);
     if (!result) write_values(w, chosen, &f, values, stride);
     float_mode_leave(mode);
     return result;

@@ -50,7 +50,8 @@ static bool destroy_now(scree_world *w, const selection *chosen) {
     set_marks(w, refs, count, false);
     set_marks(w, w->marked.data, waiting, true);
 
-    if (!gameplay_note_destroyed(w, refs, count)) return false;
+    if (!world_reserve_to_free(w, refs, count) || !gameplay_note_destroyed(w, refs, count))
+        return false;
     world_free_bodies(w, refs, count);
     drop_freed_marks(w);
     return true;

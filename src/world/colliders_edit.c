@@ -91,7 +91,8 @@ scree_result scree_colliders_move_to(scree_world *world, const scree_id *ids, ui
 static scree_result begin_edit(scree_world *w, scree_id id, collider **c) {
     scree_result result = world_find_collider(w, id, NO_INDEX, c);
     if (result) return result;
-    bool has_room = geometry_store_expect(&w->saved_geometry, &w->memory, 1, w->colliders.count);
+    bool has_room = geometry_store_expect(&w->saved_geometry, &w->memory, 1, w->colliders.count) &&
+                    world_reserve_vacancies(w, 0, 1);
     return has_room ? SCREE_OK : fail_memory("geometry");
 }
 

@@ -30,6 +30,8 @@ typedef struct chunk_header {
 typedef struct geometry_header {
     uint64_t key;
     uint32_t counts[2]; // vertices and triangles; columns and rows; cells and 0
+    vec3 cell_size;
+    uint32_t unused; // 0
 } geometry_header;
 
 // Where the walk over the state goes: into a digest, or into a buffer, which may be too small.

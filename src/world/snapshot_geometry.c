@@ -5,21 +5,24 @@
 #include "world/bodies.h"
 #include "world/snapshot.h"
 
+static void write_header(state_sink *out, const shape *s, uint32_t first, uint32_t second) {
+    geometry_header header = {geometry_key(s), {first, second}, s->cell_size, 0};
+    sink_put(out, &header, sizeof header);
+}
+
 static void write_shape(state_sink *out, const shape *s) {
     scree_collider_def def = collider_defaults(s->type, SCREE_ROLE_SOLID);
     shape_describe(s, &def);
-    uint64_t key = geometry_key(s);
     uint64_t start = chunk_begin(out, "GEOM", s->type);
     if (s->type == SCREE_SHAPE_MESH) {
-        sink_put(out, &(geometry_header){key, {def.vertex_count, def.triangle_count}},
-                 sizeof(geometry_header));
+        write_header(out, s, def.vertex_count, def.triangle_count);
         sink_put(out, def.vertices, (uint64_t)def.vertex_count * sizeof(vec3));
         sink_put(out, def.indices, (uint64_t)def.triangle_count * sizeof(uint32_t[3]));
     } else if (s->type == SCREE_SHAPE_HEIGHTFIELD) {
-        sink_put(out, &(geometry_header){key, {def.columns, def.rows}}, sizeof(geometry_header));
+        write_header(out, s, def.columns, def.rows);
         sink_put(out, def.heights, (uint64_t)def.columns * def.rows * sizeof(float));
     } else {
-        sink_put(out, &(geometry_header){key, {def.cell_count, 0}}, sizeof(geometry_header));
+        write_header(out, s, def.cell_count, 0);
         sink_put(out, def.cells, (uint64_t)def.cell_count * sizeof(scree_cell));
     }
     chunk_end(out, start);
@@ -56,13 +59,15 @@ scree_result geometry_write(const scree_world *w, state_sink *out) {
     return has_room ? SCREE_OK : fail_memory("the list of geometry");
 }
 
-// Points `def` at the chunk's arrays. False if their sizes do not agree.
+// Points `def` at the chunk's arrays. False if the header does not suit them.
 static bool describe(const chunk *c, const geometry_header *header, scree_collider_def *def) {
     const void *arrays = c->data + sizeof *header;
     uint64_t size = c->size - sizeof *header;
     uint64_t first = header->counts[0];
     uint64_t second = header->counts[1];
     *def = collider_defaults(c->number, SCREE_ROLE_SOLID);
+    def->cell_size = header->cell_size;
+    if (!value_is_valid(&field_list[SCREE_FIELD_CELL_SIZE].rule, &def->cell_size)) return false;
     switch (c->number) {
     case SCREE_SHAPE_MESH:
         if (size != (first + second) * sizeof(vec3)) return false;

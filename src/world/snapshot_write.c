@@ -62,6 +62,30 @@ static void drop_history(uint8_t *records, size_t count, uint32_t size, const ch
     }
 }
 
+static FORCE_INLINE size_t gather_sized(uint8_t *to, const uint8_t *records, size_t size,
+                                        const uint8_t *flags, size_t count) {
+    size_t held = 0;
+    for (size_t i = 0; i < count; i++) {
+        memcpy(to + held * size, records + i * size, size);
+        held += flags[i] != 0;
+    }
+    return held;
+}
+
+// Copies the records whose `flags` (if any) are set, and returns how many.
+static size_t gather(uint8_t *to, const uint8_t *records, size_t size, const uint8_t *flags,
+                     size_t count) {
+    if (!flags) {
+        memcpy(to, records, count * size);
+        return count;
+    }
+    if (size == 1) return gather_sized(to, records, 1, flags, count);
+    if (size == 4) return gather_sized(to, records, 4, flags, count);
+    if (size == 8) return gather_sized(to, records, 8, flags, count);
+    if (size == 16) return gather_sized(to, records, 16, flags, count);
+    return gather_sized(to, records, size, flags, count);
+}
+
 // Writes records; for a hash, only those whose `flags` (if any) are set.
 static void write_records(const scree_world *w, state_sink *out, const uint8_t *records,
                           uint32_t count, uint32_t size, const char *layout, const uint8_t *flags) {
@@ -72,12 +96,9 @@ static void write_records(const scree_world *w, state_sink *out, const uint8_t *
     }
     uint8_t gathered[GATHER_BYTES];
     uint32_t room = GATHER_BYTES / size;
-    for (uint32_t next = 0; next < count;) {
-        size_t held = 0;
-        for (uint32_t end = min_u(next + room, count); next < end; next++) {
-            value_copy(gathered + held * size, records + (size_t)next * size, size);
-            held += !flags || flags[next];
-        }
+    for (uint32_t next = 0; next < count; next += room) {
+        size_t held = gather(gathered, records + (size_t)next * size, size,
+                             flags ? flags + next : NULL, min_u(room, count - next));
         if (has_history) drop_history(gathered, held, size, layout, w->first_generation);
         sink_put(out, gathered, held * size);
     }

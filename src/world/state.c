@@ -1,5 +1,6 @@
 #include "world/state.h"
 
+#include "base/digest.h"
 #include "base/random.h"
 #include "world/gameplay_parts.h"
 #include "world/schedule.h"
@@ -87,7 +88,9 @@ const state_array sphere_parts[SPHERE_PART_COUNT] = {
     PART("TIER", tier),     PART("WAIT", wait)};
 
 uint64_t geometry_key(const shape *s) {
-    return shape_is_heavy(s) ? random_draw(shape_content_hash(s), s->type, 0) | 1 : 0;
+    if (!shape_is_heavy(s)) return 0;
+    uint64_t content = random_draw(shape_content_hash(s), s->type, 0);
+    return (content ^ digest_of(&s->cell_size, sizeof s->cell_size)) | 1;
 }
 
 static void transfer(uint8_t **cursor, void *member, uint32_t size, bool packs) {

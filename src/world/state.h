@@ -129,7 +129,7 @@ void collider_pack(const collider *c, uint8_t record[COLLIDER_RECORD_BYTES]);
 // Gives a collider without geometry or revisions.
 collider collider_unpack(const uint8_t record[COLLIDER_RECORD_BYTES], uint64_t *key);
 
-// Names heavy geometry by its content; 0 for the other shapes.
+// Names heavy geometry by its content and cell size; 0 for the other shapes.
 uint64_t geometry_key(const shape *s);
 
 #endif

@@ -77,7 +77,9 @@ static void a_right_checksum_does_not_pass_wrong_contents(void **state) {
                      {"LNKL", 4, 100000, "live links"},
                      {"PNTL", 0, 0x7FC00000, "live points"},
                      {"PAIR", 0, 0x80001000, "open pairs"},
-                     {"GEOM", 8, 0x7FFFFFFF, "geometry"}};
+                     {"GEOM", 8, 0x7FFFFFFF, "geometry"},
+                     {"GEOM", 16, 0, "geometry"},
+                     {"GEOM", 16, 0x40000000, "geometry"}};
     scree_world *world = busy_world(NULL);
     uint64_t hash = hash_of(world);
     for (size_t i = 0; i < COUNT_OF(forgeries); i++) {

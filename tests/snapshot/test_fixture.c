@@ -27,7 +27,7 @@ static void assert_level_is_there(const scree_world *world) {
     assert_ok(scree_collider_get_def(world, id_of_entity(world, BUSY_RAMP), &def));
     assert_true(def.triangle_count == 2 && def.vertices[2].y == 1 && def.indices[5] == 3);
     assert_ok(scree_collider_get_def(world, id_of_entity(world, BUSY_HILLS), &def));
-    assert_true(def.columns == 3 && def.heights[4] == 0.1f);
+    assert_true(def.columns == 3 && def.heights[4] == 0.1f && def.cell_size.x == 1.25f);
     assert_ok(scree_collider_get_def(world, id_of_entity(world, BUSY_TILES), &def));
     assert_int_equal(def.cell_count, 3);
     assert_ok(scree_collider_get_def(world, id_of_entity(world, BUSY_CRATE), &def));

@@ -1,9 +1,10 @@
 // A restored world goes on as the saved one did.
 #include "base/digest.h"
 #include "support/busy.h"
+#include "support/observe.h"
 #include "support/snapshots.h"
 
-enum { SAVED_AT = 90, LAST_FRAME = 360, MOST = 2048 };
+enum { SAVED_AT = 90, LAST_FRAME = 360 };
 
 static scree_world *busy_world(scree_world_def def, test_allocator *allocator, uint32_t frames) {
     scree_world *world = world_of(def, allocator);
@@ -12,39 +13,24 @@ static scree_world *busy_world(scree_world_def def, test_allocator *allocator, u
     return world;
 }
 
-// Digests what a game can see, without relying on the library's hash. Returns the types of event.
-static uint32_t observe(const scree_world *world, digest *seen) {
-    static union {
-        scree_event events[MOST];
-        scree_contact contacts[MOST];
-        uint8_t values[MOST][16];
-    } out;
-    static const uint32_t fields[] = {
-        SCREE_FIELD_ID,   SCREE_FIELD_POSITION, SCREE_FIELD_ROTATION, SCREE_FIELD_VELOCITY,
-        SCREE_FIELD_SPIN, SCREE_FIELD_HEALTH,   SCREE_FIELD_ASLEEP,   SCREE_FIELD_FIRST_COLUMN};
-    uint32_t count;
-    for (size_t i = 0; i < COUNT_OF(fields); i++) {
-        memset(out.values, 0, sizeof out.values);
-        assert_ok(scree_group_get(world, SCREE_KIND_ALL, UINT32_MAX, fields[i], out.values, 16,
-                                  MOST, &count));
-        digest_add(seen, out.values, count * sizeof *out.values);
-    }
-    assert_ok(scree_world_get_contacts(world, out.contacts, sizeof *out.contacts, MOST, &count));
-    digest_add(seen, out.contacts, count * sizeof *out.contacts);
-    assert_ok(scree_world_get_events(world, SCREE_EVENT_ALL, 0, out.events, sizeof *out.events,
-                                     MOST, &count));
-    digest_add(seen, out.events, count * sizeof *out.events);
+// Returns the types of event among it.
+static uint32_t add_all_that_shows(const scree_world *world, digest *seen) {
+    for (int part = 0; part < SEEN_PARTS; part++)
+        digest_add(seen, &(uint64_t){observe(world, (enum view_part)part)}, sizeof(uint64_t));
     uint32_t types = 0;
-    while (count--) types |= out.events[count].type;
+    for (uint32_t type = 1, count; type < SCREE_EVENT_ALL; type *= 2) {
+        assert_ok(scree_world_get_events(world, type, 0, NULL, 0, 0, &count));
+        if (count) types |= type;
+    }
     return types;
 }
 
 static uint64_t watch_the_rest(scree_world *world) {
     digest seen = {0};
-    uint32_t types = observe(world, &seen);
+    uint32_t types = add_all_that_shows(world, &seen);
     for (uint32_t frame = SAVED_AT; frame < LAST_FRAME; frame++) {
         assert_ok(busy_play(world, 1));
-        types |= observe(world, &seen);
+        types |= add_all_that_shows(world, &seen);
     }
     assert_int_equal(types, SCREE_EVENT_ALL);
     return digest_value(&seen) ^ hash_of(world);
@@ -196,6 +182,28 @@ static void geometry_is_not_copied_yet_outlives_edits_and_destruction(void **sta
     scree_world_destroy(world);
 }
 
+static void the_same_cells_at_two_sizes_stay_apart(void **state) {
+    (void)state;
+    scree_world *world = plain_world();
+    scree_collider_def def = collider_of(SCREE_SHAPE_TILES, SCREE_ROLE_SOLID);
+    def.cells = &(scree_cell){0, 0, 0};
+    def.cell_count = 1;
+    scree_id ids[2];
+    for (int i = 0; i < 2; i++) {
+        def.cell_size = v3(8, 3 - (float)i, 8);
+        ids[i] = add_collider(world, def);
+    }
+    saved both[] = {snapshot_of(world, false), snapshot_of(world, true)};
+    for (int i = 0; i < 4; i++) {
+        assert_ok(scree_world_clear(world));
+        assert_ok(restore_from(world, both[i / 2]));
+        assert_ok(scree_body_destroy(world, ids[i % 2]));
+        assert_near(ground_height(world), 2 + i % 2, 1e-3);
+    }
+    for (int i = 0; i < 2; i++) free(both[i].bytes);
+    scree_world_destroy(world);
+}
+
 static void columns_are_matched_by_name(void **state) {
     (void)state;
     scree_world *world = plain_world();
@@ -294,6 +302,7 @@ int main(void) {
         cmocka_unit_test(a_cleared_world_repeats_the_motion),
         cmocka_unit_test(rolling_back_allocates_nothing),
         cmocka_unit_test(geometry_is_not_copied_yet_outlives_edits_and_destruction),
+        cmocka_unit_test(the_same_cells_at_two_sizes_stay_apart),
         cmocka_unit_test(columns_are_matched_by_name),
         cmocka_unit_test(the_hash_ignores_free_slots_and_how_values_are_stored),
         cmocka_unit_test(systems_keep_their_hooks_and_get_their_state_back),

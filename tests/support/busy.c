@@ -39,6 +39,7 @@ static scree_collider_def level_part(uint64_t entity) {
         def = part(SCREE_SHAPE_HEIGHTFIELD, SCREE_ROLE_SOLID, entity, v3(0, 0, 1));
         def.heights = heights;
         def.columns = def.rows = 3;
+        def.cell_size = v3(1.25f, 1, 0.75f);
         return def;
     case BUSY_TILES:
         def = part(SCREE_SHAPE_TILES, SCREE_ROLE_SOLID, entity, v3(0, 0, -3));

@@ -1,9 +1,8 @@
 #include "support/invariants.h"
 
 #include "bodies/refs.h"
-#include "scree/contacts.h"
-#include "support/testing.h"
-#include "world/world.h"
+#include "support/snapshots.h"
+#include "world/snapshot.h"
 
 static bool is_free(const free_slots *set, uint32_t slot) {
     return slot / 64 < set->bits.count && (set->bits.data[slot / 64] >> slot % 64 & 1);
@@ -23,8 +22,9 @@ static uint32_t check_spheres(const spheres *s) {
         marked += (flags & SPHERE_MARKED) != 0;
         assert_true(flags & SPHERE_ALIVE);
         assert_true(s->any_altered || !(flags & (SPHERE_FRESH | SPHERE_ALTERED)));
-        assert_true(v3_is_finite(v4_xyz(s->position[slot])) &&
-                    v3_is_finite(v4_xyz(s->velocity[slot])));
+        if (!v3_is_finite(v4_xyz(s->position[slot])) || !v3_is_finite(v4_xyz(s->velocity[slot])) ||
+            !isfinite(column_vec4(&s->rotation, slot).w))
+            fail_msg("sphere %u is not finite", slot);
     }
     assert_int_equal(living, s->count);
     assert_int_equal(asleep, s->asleep_count);
@@ -77,4 +77,28 @@ void assert_world_is_sound(const scree_world *w) {
     assert_int_equal(check_spheres(&w->spheres) + check_colliders(&w->colliders), w->marked.count);
     assert_true(w->activity == ACTIVITY_IDLE && !w->in_step);
     if (w->rules.def.keep_contacts) check_contacts(w);
+}
+
+static void print_differences(saved a, saved b) {
+    chunk_run runs[] = {{a.bytes + sizeof(snapshot_header), a.bytes + a.size},
+                        {b.bytes + sizeof(snapshot_header), b.bytes + b.size}};
+    for (chunk of_a, of_b;;) {
+        const char *tag = (const char *)runs[0].next;
+        if (!chunk_take(&runs[0], tag, &of_a) || !chunk_take(&runs[1], tag, &of_b)) return;
+        uint64_t same = 0;
+        while (same < of_a.size && same < of_b.size && of_a.data[same] == of_b.data[same]) same++;
+        if (same == of_a.size && same == of_b.size) continue;
+        print_error("%.4s, of %u and %u items, differs from byte %llu on\n", tag, of_a.number,
+                    of_b.number, (unsigned long long)same);
+    }
+}
+
+void assert_worlds_agree(const scree_world *a, const scree_world *b) {
+    if (hash_of(a) == hash_of(b)) return;
+    saved of_a = snapshot_of((scree_world *)a, true);
+    saved of_b = snapshot_of((scree_world *)b, true);
+    print_differences(of_a, of_b);
+    free(of_a.bytes);
+    free(of_b.bytes);
+    fail_msg("the worlds differ");
 }

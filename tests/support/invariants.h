@@ -8,4 +8,7 @@
 // other.
 void assert_world_is_sound(const scree_world *w);
 
+// Their hashes are equal. If not, the failure says where their snapshots first differ.
+void assert_worlds_agree(const scree_world *a, const scree_world *b);
+
 #endif
