@@ -10,6 +10,10 @@ typedef struct packing {
     uint32_t staggered;
 } packing;
 
+// In an exact fit, the share of a diameter that rows keep, and that rounding must leave.
+#define SNUG 0.99999
+#define SNUG_ROUNDING 0.999
+
 #define HALF_ROOT_2 0.7071067811865476
 #define HALF_ROOT_3 0.8660254037844387
 
@@ -102,7 +106,13 @@ uint32_t filling_plan(filling *l, aabb box, float radius, int flat_axis, uint32_
         }
         if (sites > most) most = sites;
     }
-    return (uint32_t)most;
+    // The box may fit a plain stack exactly, whose spheres then touch to within rounding.
+    bool rounding_is_fine = r.diameter * SNUG_ROUNDING < 2 * (double)radius;
+    r.diameter = 2 * (double)radius * SNUG;
+    double stacked = rounding_is_fine ? count_sites(&r, &packings[0], 1, (uint32_t[3]){0}) : 0;
+    if (stacked < count) return (uint32_t)(stacked > most ? stacked : most);
+    lay_out(l, &r, &packings[0], count, seed);
+    return count;
 }
 
 static void advance(filling *l) {

@@ -68,6 +68,26 @@ static void packings_come_near_the_densest(void **state) {
     scree_world_destroy(world);
 }
 
+static void a_box_of_whole_diameters_holds_a_plain_stack(void **state) {
+    (void)state;
+    static const float radii[] = {0.5f, 0.1f, 0.35f};
+    scree_world *world = plain_world();
+    for (uint32_t i = 0; i < 4 * COUNT_OF(radii); i++) {
+        uint32_t side = 1 + i % 4;
+        scree_sphere_def def = sphere_at(0, 0, 0);
+        def.radius = radii[i / 4];
+        aabb box = {v3_splat(0.7f), v3_splat(0.7f + 2 * def.radius * (float)side)};
+        assert_ok(scree_world_clear(world));
+        assert_ok(scree_spheres_fill(world, &def, &box, i, side * side * side, NULL));
+        assert_ok(scree_world_detect(world));
+        scree_contact contacts[200];
+        uint32_t count;
+        assert_ok(scree_world_get_contacts(world, contacts, sizeof *contacts, 200, &count));
+        while (count--) assert_between(contacts[count].depth, 0, 1e-4f * def.radius);
+    }
+    scree_world_destroy(world);
+}
+
 static void a_sparse_filling_is_even_and_follows_its_seed(void **state) {
     (void)state;
     scree_world *world = plain_world();
@@ -100,6 +120,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_number_said_to_fit_does_in_any_box),
         cmocka_unit_test(packings_come_near_the_densest),
+        cmocka_unit_test(a_box_of_whole_diameters_holds_a_plain_stack),
         cmocka_unit_test(a_sparse_filling_is_even_and_follows_its_seed),
         cmocka_unit_test(a_flat_world_is_filled_in_its_plane),
     };
