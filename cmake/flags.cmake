@@ -12,6 +12,7 @@ if(SCREE_SANITIZE)
     add_compile_options(-fsanitize=float-cast-overflow)
   endif()
   add_link_options(-fsanitize=${SCREE_SANITIZE})
+  add_compile_definitions(SCREE_QUICK_COMPILE)
 endif()
 
 function(scree_strict target)

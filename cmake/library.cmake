@@ -64,6 +64,11 @@ function(scree_add_kernels objects name)
     scree_add_objects(${objects} ${target} ${ARGN})
     target_compile_definitions(${target} PRIVATE SCREE_SIMD_BUILD_${set})
     target_compile_options(${target} PRIVATE ${SCREE_FLAGS_${set}})
+    # Beside a vector set, scalar code is only the reference. Inlined whole, it would take longer
+    # to compile than all the rest of the library.
+    if(set STREQUAL SCALAR AND NOT SCREE_INSTRUCTION_SETS STREQUAL SCALAR)
+      target_compile_definitions(${target} PRIVATE SCREE_QUICK_COMPILE)
+    endif()
   endforeach()
   set(${objects} ${${objects}} PARENT_SCOPE)
 endfunction()

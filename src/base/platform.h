@@ -15,8 +15,13 @@ enum { CACHE_LINE = 64 };
 #else
 #define PRINTF_LIKE(text, first) __attribute__((format(printf, text, first)))
 #endif
-// Written as `static FORCE_INLINE void name(...)`.
+// Written as `static FORCE_INLINE void name(...)`. It makes kernels slow to compile, so builds
+// whose speed is not the point go without.
+#if defined(__OPTIMIZE__) && !defined(SCREE_QUICK_COMPILE)
 #define FORCE_INLINE inline __attribute__((always_inline))
+#else
+#define FORCE_INLINE inline
+#endif
 #define NO_INLINE __attribute__((noinline))
 #define PREFETCH(address) __builtin_prefetch(address)
 #if defined(__wasm__)
