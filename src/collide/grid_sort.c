@@ -132,13 +132,13 @@ bool grid_reserve(grid *g, grid_sorter *sorter, memory *mem, uint32_t count) {
            array_scratch(mem, &sorter->items, count);
 }
 
-// Kernels read whole groups of eight, and the table three cells on.
+// Kernels read two groups of eight at once, and the table three cells on.
 static void pad(grid *g, uint32_t cell_count) {
-    for (uint32_t i = 0; i < LANES; i++) {
+    for (uint32_t i = 0; i < 2 * LANES; i++) {
         g->x.data[g->count + i] = g->y.data[g->count + i] = g->z.data[g->count + i] = INFINITY;
         g->radius.data[g->count + i] = 0;
+        g->cell_start.data[cell_count + i] = g->count;
     }
-    for (uint32_t i = 0; i < 2 * LANES; i++) g->cell_start.data[cell_count + i] = g->count;
 }
 
 static bool sort_once(sort_job *job, bool tight, const crew *workers, bool *crowded) {

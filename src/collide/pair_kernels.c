@@ -143,32 +143,41 @@ static FORCE_INLINE bool find_runs(const search *s, block *b) {
     return true;
 }
 
-// Whether all have fewer than eight entries. Looks at a few cells more.
-static FORCE_INLINE bool runs_are_short(const block *b) {
+// Vectors that cover any run of the block, or 0 for more than two. Looks at a few cells more.
+static FORCE_INLINE uint32_t vectors_per_run(const block *b) {
     vi lengths = vi_splat(0);
     for (size_t cell = 0, span = cell_span(b); cell < span; cell += LANES) {
         for (uint32_t run = 0; run < RUNS; run++)
             lengths = vi_or(lengths, vi_sub(vi_load(b->start[run] + cell + RUN_CELLS),
                                             vi_load(b->start[run] + cell)));
     }
-    return vi_lane_bits(vi_equal(vi_and_not(lengths, vi_splat(LANES - 1)), vi_splat(0))) ==
-           first_lanes(LANES);
+    for (uint32_t vectors = 1; vectors <= 2; vectors++) {
+        vi excess = vi_and_not(lengths, vi_splat(vectors * LANES - 1));
+        if (vi_lane_bits(vi_equal(excess, vi_splat(0))) == first_lanes(LANES)) return vectors;
+    }
+    return 0;
+}
+
+static FORCE_INLINE vi runs_touch(const coordinates *at, const block *b, size_t i, size_t skipped,
+                                  bool equal_radii) {
+    size_t entry = b->first + i;
+    size_t cell = b->cell[i] - b->cell[0];
+    vi near = vi_or(run_touches(at, entry, entry + 1 + skipped, equal_radii),
+                    run_touches(at, entry, b->start[1][cell] + skipped, equal_radii));
+    vi far = vi_or(vi_or(run_touches(at, entry, b->start[2][cell] + skipped, equal_radii),
+                         run_touches(at, entry, b->start[3][cell] + skipped, equal_radii)),
+                   run_touches(at, entry, b->start[4][cell] + skipped, equal_radii));
+    return vi_or(near, far);
 }
 
 // Where most spheres touch nothing, one test of all five runs, lanes past their ends included,
 // rules those out.
-static FORCE_INLINE void list_touching(const search *s, block *b, bool equal_radii) {
+static FORCE_INLINE void list_touching(const search *s, block *b, uint32_t vectors, bool equal_radii) {
     const coordinates at = coordinates_of(s);
-    uint32_t touched[BLOCK];
-    for (size_t i = 0, count = b->count, first = b->first, own = b->cell[0]; i < count; i++) {
-        size_t entry = first + i;
-        size_t cell = b->cell[i] - own;
-        vi near = vi_or(run_touches(&at, entry, entry + 1, equal_radii),
-                        run_touches(&at, entry, b->start[1][cell], equal_radii));
-        vi far = vi_or(vi_or(run_touches(&at, entry, b->start[2][cell], equal_radii),
-                             run_touches(&at, entry, b->start[3][cell], equal_radii)),
-                       run_touches(&at, entry, b->start[4][cell], equal_radii));
-        touched[i] = vi_lane_bits(vi_or(near, far));
+    uint32_t touched[BLOCK] = {0};
+    for (size_t skipped = 0; skipped < (size_t)vectors * LANES; skipped += LANES) {
+        for (size_t i = 0; i < b->count; i++)
+            touched[i] |= vi_lane_bits(runs_touch(&at, b, i, skipped, equal_radii));
     }
     uint64_t untouched = 0;
     for (uint32_t i = 0; i < b->count; i += LANES)
@@ -265,9 +274,12 @@ static FORCE_INLINE void scan_block(search *s, block *b, hit_lanes *found, bool 
         for (uint32_t i = 0; i < b->count; i++) scan_neighbourhood(s, b->first + i, b->cell[i]);
         return;
     }
-    if (s->recent_hits < BLOCK / 2 && !b->is_flat && s->longest_run == LANES - 1 &&
-        runs_are_short(b)) {
-        list_touching(s, b, equal_radii);
+    bool sparse = s->recent_hits < BLOCK / 2 && !b->is_flat && s->longest_run == LANES - 1;
+    uint32_t vectors = sparse ? vectors_per_run(b) : 0;
+    if (vectors == 1) {
+        list_touching(s, b, 1, equal_radii);
+    } else if (vectors) {
+        list_touching(s, b, 2, equal_radii);
     } else {
         b->listed_count = b->count;
         for (uint32_t i = 0; i < BLOCK; i++) b->listed[i] = (uint8_t)i;

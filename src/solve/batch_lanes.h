@@ -17,6 +17,15 @@ static FORCE_INLINE vf4 records_of(const void *records, const uint32_t *bodies) 
     return vf4_gather(records, sizeof(vec4) / BODY_SCALE, bodies);
 }
 
+// The friction impulse, and in w the normal one, as far as they start the next inner step. A blow
+// is over once it has happened, and to repeat it would add energy.
+static FORCE_INLINE vf4 lasting_impulses(const batch *row) {
+    vf4 impulses = {rows_load(row->rub), vf_load(row->impulse)};
+    vf ceiling = vf_load(row->ceiling);
+    vi struck = vf_less(ceiling, impulses.w);
+    return (vf4){vf3_clear(struck, impulses.xyz), vf_min(ceiling, impulses.w)};
+}
+
 static FORCE_INLINE vi is_nonzero(vf a) { return vf_positive(vf_abs(a)); }
 
 #endif

@@ -9,11 +9,11 @@ typedef enum pass { PASS_WARM, PASS_SPRING, PASS_RELAX } pass;
 // What a sweep reads, apart from the solve: vector stores may alias whatever a pointer reaches.
 typedef struct sweeping {
     body_motion *motion;
-    const vec4 *shift;
+    vec4 *shift;
     const carry *carried; // of the present batch, or NULL
     uint32_t flags;       // of the present batch
     uint32_t number;      // of the sweep, or when warming of the inner step
-    float elapsed;
+    float elapsed, per_second; // at the end of the inner step; inner steps
     tuning tuning;
 } sweeping;
 
@@ -56,18 +56,15 @@ static FORCE_INLINE void sides_store(const sweeping *job, const batch *restrict 
     }
 }
 
-// Between inner steps a bounce is forgotten: the velocities already hold it.
-static FORCE_INLINE void close_inner_step(const sweeping *job, batch *row) {
-    vf impulse = vf_load(row->impulse);
-    vf_store(row->total, vf_add(vf_load(row->total), impulse));
-    if (!(job->flags & BATCH_BOUNCES)) return;
-    vi bounced = is_nonzero(vf_load(row->bounce));
-    vf_store(row->impulse, vf_clear(bounced, impulse));
-    rows_store(row->rub, vf3_clear(bounced, rows_load(row->rub)));
+static FORCE_INLINE void close_inner_step(batch *row) {
+    vf_store(row->total, vf_add(vf_load(row->total), vf_load(row->impulse)));
+    vf4 lasting = lasting_impulses(row);
+    vf_store(row->impulse, lasting.w);
+    rows_store(row->rub, lasting.xyz);
 }
 
 static FORCE_INLINE void warm_batch(const sweeping *job, batch *row, bool fixed, bool rubs) {
-    if (job->number > 0) close_inner_step(job, row);
+    if (job->number > 0) close_inner_step(row);
     vf impulse = vf_load(row->impulse);
     if (!vi_any(vf_positive(impulse)) && !rubs) return;
     vf3 normal = rows_load(row->normal);
@@ -82,34 +79,77 @@ static FORCE_INLINE void warm_batch(const sweeping *job, batch *row, bool fixed,
 }
 
 static FORCE_INLINE vf present_gap(const sweeping *job, batch *row, vf3 normal, bool fixed) {
-    const vec4 *shift = job->shift;
     vf3 other_shift = fixed ? vf3_scale(carried_velocity(job), vf_splat(job->elapsed))
-                            : records_of(shift, row->other).xyz;
-    vf gap = vf_add(vf_load(row->gap),
-                    vf3_dot(normal, vf3_sub(records_of(shift, row->owner).xyz, other_shift)));
+                            : records_of(job->shift, row->other).xyz;
+    vf3 apart = vf3_sub(records_of(job->shift, row->owner).xyz, other_shift);
+    vf gap = vf_add(vf_load(row->gap), vf3_dot(normal, apart));
     vf_store(row->gap_now, gap);
     return gap;
 }
 
+// Moves overlapping bodies apart at `speed` over the inner step, and gives them none of it.
+static NO_INLINE void nudge(const sweeping *job, batch *row, const float *speed, bool fixed) {
+    vf3 normal = rows_load(row->normal);
+    vf4 own = records_of(job->shift, row->owner);
+    vf4 other = records_of(job->shift, row->other);
+    vf own_give = vf4_gather(&job->motion->linear, MOTION_STRIDE, row->owner).w;
+    vf other_give = fixed ? vf_zero() : vf4_gather(&job->motion->linear, MOTION_STRIDE, row->other).w;
+    float seconds = job->tuning.inner_seconds;
+    vf3 other_shift =
+        fixed ? vf3_scale(carried_velocity(job), vf_splat(job->elapsed - seconds)) : other.xyz;
+    vf gained = vf_sub(vf_add(vf_load(row->gap), vf3_dot(normal, vf3_sub(own.xyz, other_shift))),
+                       vf_load(row->gap_now));
+    vf distance = vf_max(vf_sub(vf_mul(vf_load(speed), vf_splat(seconds)), gained), vf_zero());
+    distance = vf_keep(vf_positive(vf_load(speed)), distance);
+    vf3 push = vf3_scale(normal, vf_div(distance, vf_add(own_give, other_give)));
+    own.xyz = vf3_add_scaled(own.xyz, push, own_give);
+    other.xyz = vf3_sub_scaled(other.xyz, push, other_give);
+    vf4_scatter(job->shift, sizeof(vec4) / BODY_SCALE, row->owner, own);
+    if (!fixed) vf4_scatter(job->shift, sizeof(vec4) / BODY_SCALE, row->other, other);
+}
+
+// The speed at which a spring pushes. Relaxing cannot take back much of it in a crowd, so it is no
+// more than the contact's load calls for, and a nudge does the rest.
+static FORCE_INLINE vf push_speed(const sweeping *job, batch *row, vf gap, vf parting, vf give,
+                                  bool fixed) {
+    const tuning *t = &job->tuning;
+    vf wanted = vf_min(vf_mul(vf_neg(gap), vf_load(row->push_rate)), vf_splat(t->max_push_speed));
+    if (t->keeps_push_speed) return wanted;
+    vf most = vf_add(vf_mul(vf_mul(vf_load(row->impulse), give), vf_splat(t->push_per_load)), vf_splat(t->unloaded_push_speed));
+    if (!vi_any(vf_less(most, wanted))) return wanted;
+    vf bounce = vf_load(row->bounce);
+    vf rest = vf_sub(wanted, vf_max(vf_max(most, parting), bounce));
+    rest = vf_clear(vf_less(bounce, vf_zero()), rest);
+    if (vi_any(vf_positive(rest))) {
+        float speed[LANES];
+        vf_store(speed, rest);
+        nudge(job, row, speed, fixed);
+    }
+    return vf_min(wanted, most);
+}
+
 // The new normal impulse. A pair with a gap may close it; one that overlaps is a spring, or when
 // relaxing a rigid stop; one that bounces is rigid, and must reach its target.
-static FORCE_INLINE vf normal_impulse(const sweeping *job, const batch *row, vf gap, vf parting,
-                                      vf mass, bool springs) {
+static FORCE_INLINE vf normal_impulse(const sweeping *job, batch *row, vf gap, vf parting, vf give,
+                                      pass kind, bool fixed) {
     const tuning *t = &job->tuning;
+    bool springs = kind == PASS_SPRING || t->keeps_push_speed;
     vf old = vf_load(row->impulse);
+    vf mass = vf_div(vf_splat(1), give);
     vi apart = vf_positive(gap);
-    vf push =
-        springs ? vf_min(vf_mul(vf_neg(gap), vf_load(row->push_rate)), vf_splat(t->max_push_speed))
-                : vf_zero();
-    vf target = vf_select(apart, vf_mul(gap, vf_splat(-1 / t->inner_seconds)), push);
+    vf push = springs ? push_speed(job, row, gap, parting, give, fixed) : vf_zero();
+    vf target = vf_select(apart, vf_mul(gap, vf_splat(-job->per_second)), push);
     vi rigid = apart;
+    vf ceiling = vf_add(vf_add(old, old), vf_mul(mass, vf_splat(t->load_growth)));
     if (job->flags & BATCH_BOUNCES) {
         vf bounce = vf_load(row->bounce);
         vi bounces = is_nonzero(bounce);
         target = vf_select(bounces, vf_select(vf_positive(bounce), vf_max(bounce, target), bounce),
                            target);
         rigid = vi_or(rigid, bounces);
+        ceiling = vf_clear(bounces, ceiling);
     }
+    if (kind == PASS_SPRING) vf_store(row->ceiling, ceiling);
     vf wanted = vf_add(old, vf_mul(mass, vf_sub(target, parting)));
     // The implicit spring's mass scale and impulse scale sum to one, which leaves a single factor.
     if (springs) wanted = vf_select(rigid, wanted, vf_mul(wanted, vf_splat(t->mass_scale)));
@@ -138,9 +178,8 @@ static FORCE_INLINE void sweep_batch(const sweeping *job, batch *row, pass kind,
     sides s = sides_load(job, row, fixed, rubs);
     vf3 relative = vf3_sub(s.linear.xyz, s.other_linear.xyz);
     vf parting = vf3_dot(relative, normal);
-    vf mass = vf_div(vf_splat(1), vf_add(s.linear.w, s.other_linear.w));
-    vf impulse = normal_impulse(job, row, gap, parting, mass,
-                                kind == PASS_SPRING || job->tuning.keeps_push_speed);
+    vf impulse =
+        normal_impulse(job, row, gap, parting, vf_add(s.linear.w, s.other_linear.w), kind, fixed);
     vf3 push = vf3_scale(normal, vf_sub(impulse, vf_load(row->impulse)));
     vf3 twist = push;
     vf_store(row->impulse, impulse);
@@ -168,7 +207,7 @@ static FORCE_INLINE void run_rows(const solve *shared, range part, pass kind, ui
                     .shift = shared->bodies->shift.data,
                     .number = number,
                     .elapsed = t->inner_seconds * (float)min_u(number / 2 + 1, t->inner_steps),
-                    .tuning = *t};
+                    .per_second = 1 / t->inner_seconds, .tuning = *t};
     const batch_head *heads = shared->batches->heads.data;
     const carry *carries = shared->batches->carries.data;
     batch *rows = shared->batches->rows.data;

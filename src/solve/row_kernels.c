@@ -262,6 +262,7 @@ static FORCE_INLINE void fill_row(const tuning *t, batch_head *head, batch *row,
     vf_store(row->impulse, vf_clear(bounces, last));
     rows_store(row->rub, vf3_clear(vi_or(bounces, vf_at_most(m->friction, vf_zero())), rub));
     vf_store(row->total, vf_zero());
+    vf_store(row->ceiling, vf_clear(bounces, last));
     uint32_t rubs = vi_lane_bits(vf_positive(m->friction)) & first_lanes(head->count);
     head->flags |= (uint8_t)((rubs ? BATCH_RUBS : 0) | (vi_any(bounces) ? BATCH_BOUNCES : 0));
     head->first_sweep = (uint16_t)earliest_sweep(m->first_sweep);
@@ -283,7 +284,6 @@ static void prepare(const solve *shared_job, range part) {
     }
 }
 
-// A bounce is over once it has happened, so it does not start the next solve.
 static void store(const solve *job, range part) {
     const batch *rows = job->batches->rows.data;
     contact_point *points = job->log->live.points.data;
@@ -291,9 +291,8 @@ static void store(const solve *job, range part) {
         const batch *row = &rows[i];
         if (i + STORE_AHEAD < part.end)
             prefetch_each(points, sizeof *points, row[STORE_AHEAD].contact);
-        vi bounced = is_nonzero(vf_load(row->bounce));
         vf impulse = vf_load(row->impulse);
-        vf4 warm = {vf3_clear(bounced, rows_load(row->rub)), vf_clear(bounced, impulse)};
+        vf4 warm = lasting_impulses(row);
         vf4 tail = vf4_gather(POINT_RECORD(points, impulse), sizeof *points, row->contact);
         tail.xyz.x = vf_add(vf_load(row->total), impulse);
         tail.w = held_if(vf_positive(tail.xyz.x), tail.w);

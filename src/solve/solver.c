@@ -15,6 +15,8 @@ enum { POINT_TASK = 2048 };
 // In metres a second.
 #define PRESSED_THRESHOLD 0.5f
 #define LEAST_BOUNCE 1e-4f
+#define UNLOADED_PUSH_SPEED 0.25f
+#define LOAD_GROWTH 0.25f
 
 // What a task does to its group, in this order, while the group is in the cache.
 enum chore { CHORE_WARM = 1, CHORE_SPRING = 2, CHORE_RELAX = 4, CHORE_STORE = 8 };
@@ -38,7 +40,9 @@ tuning solver_tuning(const rules *r, uint32_t substep) {
                 .time = (float)substep / (float)r->def.substeps,
                 .inner_steps = max_u(r->def.solver_iterations / 2, 1),
                 .max_push_speed = r->max_push_out_speed,
-                .slop = r->slop,
+                .unloaded_push_speed = r->def.solver_iterations > 1 ? UNLOADED_PUSH_SPEED * r->def.length_unit : 0,
+.load_growth = LOAD_GROWTH * r->def.length_unit,
+.slop = r->slop,
                 .bounce_threshold = r->bounce_threshold,
                 .pressed_threshold = PRESSED_THRESHOLD * r->def.length_unit,
                 .least_bounce = LEAST_BOUNCE * r->def.length_unit,
@@ -48,6 +52,8 @@ tuning solver_tuning(const rules *r, uint32_t substep) {
     float cleared = min_f(r->def.push_out_power * SPRING_PHASE / resistance, 1);
     t.push_rate = cleared / t.inner_seconds;
     t.mass_scale = SPRING_PHASE * resistance / (1 + SPRING_PHASE * resistance);
+    // Twice what holds a steady load.
+    t.push_per_load = 2 * (1 - t.mass_scale) / t.mass_scale;
     return t;
 }
 

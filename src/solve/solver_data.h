@@ -67,6 +67,7 @@ typedef struct batch {
     float impulse[LANES];   // of this inner step
     float push_rate[LANES]; // push-out speed per unit of overlap
     float total[LANES];     // normal impulse of the inner steps before
+    float ceiling[LANES];   // of the impulse that is carried on
     float bounce[LANES];    // the least parting speed that restitution asks for, or 0
     uint32_t contact[LANES];
     float rub[3 * LANES]; // friction impulse
@@ -100,6 +101,8 @@ typedef struct tuning {
     float time; // of the substep's start, as a fraction of the step
     uint32_t inner_steps;
     float push_rate, max_push_speed;
+    float unloaded_push_speed, push_per_load; // see push_speed
+    float load_growth; // speed by which a carried impulse may exceed twice the last
     float mass_scale; // how much of a rigid stop's impulse a spring gives
     float slop, bounce_threshold, pressed_threshold, least_bounce;
     bool keeps_push_speed; // push_out is `velocity`
