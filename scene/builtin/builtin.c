@@ -19,7 +19,7 @@ static const builtin builtins[] = {
      horde_start},
     {"bullets", "two turrets shoot a wall of blocks to pieces, and then the crowd behind it",
      bullets_json, bullets_start},
-    {"bricks", "an avalanche of 20,000 spheres topples brick walls (needs Jolt)", bricks_json,
+    {"bricks", "an avalanche of 12,000 spheres topples brick walls (needs Jolt)", bricks_json,
      NULL},
     {"playground", "a character to walk among crates, balls and a mesh ramp (needs Jolt)",
      playground_json, NULL},

@@ -20,7 +20,7 @@ static scree_result find_player(const scene *s, scree_vec3 *place) {
 }
 
 static void steer(void *context, const scree_span *span) {
-    const float speed = 3, acceleration = 10;
+    const float speed = 3.5f, acceleration = 10;
     const chase *c = context;
     float most = acceleration * c->seconds;
     for (uint32_t i = 0; i < span->count; i++) {

@@ -29,6 +29,8 @@ static size_t next_word(obj *o) {
     return strcspn(o->at, " \t\r\n#\\");
 }
 
+static int shown_size(size_t size) { return size < 40 ? (int)size : 40; }
+
 static bool put(obj *o, const char *prefix, const char *word, size_t size) {
     return text_append(o->plain, prefix, strlen(prefix), o->to) &&
            text_append(o->plain, word, size, o->to);
@@ -41,7 +43,9 @@ static bool copy_vertex(obj *o) {
         char *end = NULL;
         if (size == 0 || strspn(o->at, "0123456789+-.eE") != size ||
             !isfinite(strtof(o->at, &end)) || end != o->at + size)
-            return report_input(o->to, "line %zu: a vertex needs three finite numbers", o->line);
+            return report_input(o->to,
+                                "line %zu: a vertex needs three finite numbers, found \"%.*s\"",
+                                o->line, shown_size(size), o->at);
         if (!put(o, axis == 0 ? "\nv " : " ", "0", *o->at == '.') || !put(o, "", o->at, size))
             return false;
         o->at += size;
@@ -59,7 +63,7 @@ static bool copy_face(obj *o) {
             (end != o->at + size && *end != '/'))
             return report_input(
                 o->to, "line %zu: \"%.*s\" is not the index of one of the %zu vertices above",
-                o->line, size < 40 ? (int)size : 40, o->at, o->vertices);
+                o->line, shown_size(size), o->at, o->vertices);
         if (!put(o, corners == 0 ? "\nf " : " ", o->at, (size_t)(end - o->at))) return false;
     }
     return corners > 0 || report_input(o->to, "line %zu: a face has no corners", o->line);

@@ -6,5 +6,5 @@ out vec4 result;
 // Glass: clearest where one looks straight through it.
 void main() {
     float grazing = 1.0 - abs(dot(normalize(outward), normalize(place)));
-    result = vec4(mix(color, vec3(1), 0.15), 0.07 + 0.3 * grazing * grazing * grazing);
+    result = vec4(mix(color, vec3(1), 0.15), 0.09 + 0.5 * grazing * grazing * grazing);
 }

@@ -1,0 +1,90 @@
+// The built-in scenes load cleanly, and begin to do what their lines say.
+#include "loading.h"
+#include "scene/vector.h"
+
+#include <string.h>
+
+static void all_load_without_a_note(void **state) {
+    (void)state;
+    for (uint32_t i = 0; scene_builtin_name(i); i++) {
+#ifndef SCENE_HAS_RIGID
+        if (strstr(scene_builtin_summary(i), "needs Jolt")) continue;
+#endif
+        scene *s = load_named(scene_builtin_name(i));
+        assert_string_equal(notes, "");
+        assert_null(scene_file(s, 0));
+        assert_int_equal(scene_character(s) != 0, strcmp(scene_builtin_name(i), "playground") == 0);
+        if (strcmp(scene_builtin_name(i), "million") == 0)
+            assert_int_equal(get_stats(s).spheres, 1000000);
+        scene_destroy(s);
+    }
+}
+
+// Steps, and counts the events of one type whose two bodies are of these groups.
+static uint32_t count_events(scene *s, int steps, uint32_t type, const char *body,
+                             const char *other) {
+    uint32_t total = 0;
+    for (int step = 0; step < steps; step++) {
+        run_steps(s, 1);
+        scree_event events[64];
+        uint32_t count = 0;
+        assert_ok(
+            scree_world_get_events(scene_world(s), type, 0, events, sizeof *events, 64, &count));
+        for (const scree_event *e = events; e < events + count && e < events + 64; e++) {
+            const scene_group *a = scene_find_group(s, e->body, e->body_entity, NULL);
+            const scene_group *b = scene_find_group(s, e->other, e->other_entity, NULL);
+            total += a && b && strcmp(a->name, body) == 0 && strcmp(b->name, other) == 0;
+        }
+    }
+    return total;
+}
+
+static void pachinko_balls_reach_the_bins(void **state) {
+    (void)state;
+    scene *s = load_named("pachinko");
+    assert_between(count_events(s, 500, SCREE_EVENT_ENTER, "blue", "bin"), 20, 1000);
+    scene_destroy(s);
+}
+
+static void bullets_destroy_blocks(void **state) {
+    (void)state;
+    scene *s = load_named("bullets");
+    assert_between(count_events(s, 120, SCREE_EVENT_DESTROYED, "block", "left"), 1, 100);
+    scene_destroy(s);
+}
+
+static void the_horde_heads_for_the_player(void **state) {
+    (void)state;
+    scene *s = load_named("horde");
+    run_steps(s, 25);
+    scree_vec3 player = get_vec3(s, "player", SCREE_FIELD_POSITION);
+    assert_near(player.z, -4 * 25 / 60.0, 0.05);
+    scree_vec3 way = vector_between(get_vec3(s, "west.77", SCREE_FIELD_POSITION), player);
+    way.y = 0;
+    assert_near_vec3(get_vec3(s, "west.77", SCREE_FIELD_VELOCITY), vector_with_length(way, 3.5f), 0.1);
+    assert_between(count_events(s, 35, SCREE_EVENT_DESTROYED, "east", "shot"), 3, 60);
+    scene_destroy(s);
+}
+
+static void magnets_lift_spheres(void **state) {
+    (void)state;
+    scene *s = load_named("attractor");
+    run_steps(s, 40);
+    scree_ball core = {get_vec3(s, "magnet.1", SCREE_FIELD_POSITION), 2.5f}; // Empty at the start.
+    scree_filter spheres;
+    assert_ok(scree_filter_init(&spheres, sizeof spheres));
+    uint32_t count = 0;
+    assert_ok(scree_query_overlap_ball(scene_world(s), &core, &spheres, NULL, sizeof(scree_hit), 0,
+                                       &count));
+    assert_between(count, 30, 1000);
+    scene_destroy(s);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(all_load_without_a_note), cmocka_unit_test(pachinko_balls_reach_the_bins),
+        cmocka_unit_test(bullets_destroy_blocks),  cmocka_unit_test(the_horde_heads_for_the_player),
+        cmocka_unit_test(magnets_lift_spheres),
+    };
+    return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
+}
