@@ -1,5 +1,6 @@
 // Colours and the camera.
 #include "scene/emitters.h"
+#include "scene/fields.h"
 #include "scene/vector.h"
 #include "scree/bodies.h"
 #include "scree/colliders.h"
@@ -8,24 +9,11 @@
 #include <float.h>
 #include <stdlib.h>
 
-// Reads one field of all bodies of some kinds into a new array.
-static void *read_all(const scene *s, uint32_t kinds, uint32_t field, uint32_t size,
-                      uint32_t *count) {
-    *count = 0;
-    if (scree_group_get(s->world, kinds, UINT32_MAX, field, NULL, size, 0, count)) return NULL;
-    void *values = calloc((size_t)*count + 1, size);
-    if (values && scree_group_get(s->world, kinds, UINT32_MAX, field, values, size, *count,
-                                  count) == SCREE_OK)
-        return values;
-    free(values);
-    return NULL;
-}
-
 scree_result scene_paint(scene *s, uint32_t *field) {
     scree_result result = scree_column_declare(s->world, "scene.color", sizeof(uint32_t), field);
     if (result != SCREE_OK) return result;
     uint32_t count = 0;
-    scree_id *ids = read_all(s, SCREE_KIND_ALL, SCREE_FIELD_ID, sizeof *ids, &count);
+    scree_id *ids = fields_read_all(s->world, SCREE_KIND_ALL, SCREE_FIELD_ID, sizeof *ids, &count);
     uint32_t *colors = calloc((size_t)count + 1, sizeof *colors);
     if (ids && colors) {
         for (uint32_t i = 0; i < count; i++) {
@@ -53,8 +41,9 @@ static void include_ball(scree_bounds *b, scree_vec3 p, float r) {
 static void include_spheres(const scene *s, scree_bounds *bounds) {
     uint32_t count = 0;
     scree_vec3 *centres =
-        read_all(s, SCREE_KIND_SPHERE, SCREE_FIELD_POSITION, sizeof *centres, &count);
-    float *radii = read_all(s, SCREE_KIND_SPHERE, SCREE_FIELD_RADIUS, sizeof *radii, &count);
+        fields_read_all(s->world, SCREE_KIND_SPHERE, SCREE_FIELD_POSITION, sizeof *centres, &count);
+    float *radii =
+        fields_read_all(s->world, SCREE_KIND_SPHERE, SCREE_FIELD_RADIUS, sizeof *radii, &count);
     for (uint32_t i = 0; centres && radii && i < count; i++)
         include_ball(bounds, centres[i], radii[i]);
     free(centres);
@@ -111,7 +100,8 @@ static scree_bounds find_bounds(const scene *s) {
     scree_bounds bounds = {{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
     include_spheres(s, &bounds);
     uint32_t count = 0;
-    scree_id *ids = read_all(s, SCREE_KIND_COLLIDERS, SCREE_FIELD_ID, sizeof *ids, &count);
+    scree_id *ids =
+        fields_read_all(s->world, SCREE_KIND_COLLIDERS, SCREE_FIELD_ID, sizeof *ids, &count);
     for (uint32_t i = 0; ids && i < count; i++) {
         scree_collider_def def;
         scree_collider_def_init(&def, sizeof def, SCREE_SHAPE_SPHERE, SCREE_ROLE_SOLID);

@@ -62,6 +62,10 @@ scene *scene_load(const char *name, const scene_options *options, scene_error *e
 scene *scene_load_text(const char *text, size_t size, const char *path,
                        const scene_options *options, scene_error *error);
 
+/// Puts the snapshot file at `path` in place of the world. Bodies that the scene cannot name get a
+/// note. On failure the world is unchanged.
+bool scene_resume(scene *s, const char *path, scene_error *error);
+
 /// Destroys the scene and its world. NULL is allowed.
 void scene_destroy(scene *s);
 

@@ -62,21 +62,23 @@ static bool read_obj(FILE *file, list *vertices, list *indices, const report *to
     return ok;
 }
 
-static bool read_gltf(const char *path, list *vertices, list *indices, const report *to) {
+static bool is_glb_1(FILE *file) {
+    char head[8];
+    return fread(head, sizeof head, 1, file) == 1 && memcmp(head, "glTF\1\0\0\0", 8) == 0;
+}
+
+static bool read_gltf(FILE *file, const char *path, list *vertices, list *indices,
+                      const report *to) {
     char dropped = 0;
     struct aiLogStream log = {watch_log, &dropped};
     aiAttachLogStream(&log);
     const struct aiScene *model = aiImportFile(path, steps);
     aiDetachLogStream(&log);
+    // assimp would say only that it has no suitable reader.
+    if (!model && is_glb_1(file))
+        return report_input(to, "cannot read this binary glTF 1.0 file; export it as glTF 2.0");
     bool ok = take_model(model, vertices, indices, to);
     return dropped ? report_input(to, "a triangle's index is out of range") : ok;
-}
-
-// assimp would say only that it has no suitable reader.
-static bool check_glb_version(FILE *file, const report *to) {
-    char head[8];
-    return fread(head, sizeof head, 1, file) != 1 || memcmp(head, "glTF\1\0\0\0", 8) != 0 ||
-           report_input(to, "binary glTF 1.0 cannot be read; export the model as glTF 2.0");
 }
 
 // assimp reads some fifty formats; the rest are not offered, and so need not be trusted.
@@ -86,7 +88,7 @@ static bool read_by_ending(FILE *file, const char *path, list *vertices, list *i
     if (ungetc(fgetc(file), file) == EOF) return report_input(to, "the file is empty");
     if (ending && strcasecmp(ending, ".obj") == 0) return read_obj(file, vertices, indices, to);
     if (ending && (strcasecmp(ending, ".gltf") == 0 || strcasecmp(ending, ".glb") == 0))
-        return check_glb_version(file, to) && read_gltf(path, vertices, indices, to);
+        return read_gltf(file, path, vertices, indices, to);
     return report_input(to, "a mesh must be an .obj, .gltf or .glb file");
 }
 

@@ -145,9 +145,24 @@ static void resuming_continues_bit_for_bit(void **state) {
 #ifdef SCENE_HAS_RIGID
     assert_resumes("playground", 10, 10);
 #endif
-    shell("head -c 200 snap >cut");
-    scree(2, "run busy.json --resume cut");
-    assert_contains(err, "cut");
+}
+
+static void a_snapshot_of_another_scene_is_pointed_out(void **state) {
+    (void)state;
+    write_scene("one.json", "{'spheres': [{'name': 'a'}]}");
+    write_scene("three.json", "{'spheres': [{}, {}, {}]}");
+    write_scene("tiny.json", "{'world': {'length_unit': 100}}");
+    scree(0, "run three.json --steps 0 --save s");
+    scree(0, "run three.json --steps 0 --resume s");
+    assert_string_equal(err, "");
+    scree(0, "run one.json --steps 0 --resume s");
+    assert_contains(err, "s: 2 of its bodies are not this scene's");
+    scree(2, "run tiny.json --resume s");
+    assert_contains(err, "scree: s: length_unit: ");
+    assert_contains(err, "the scene that saved it");
+    shell("head -c 200 s >t");
+    scree(2, "run three.json --resume t");
+    assert_contains(err, "scree: t: ");
 }
 
 int main(void) {
@@ -159,6 +174,7 @@ int main(void) {
         cmocka_unit_test(a_state_file_loads_to_the_same_bits),
         cmocka_unit_test(threads_and_simd_change_no_bit),
         cmocka_unit_test(resuming_continues_bit_for_bit),
+        cmocka_unit_test(a_snapshot_of_another_scene_is_pointed_out),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }

@@ -31,7 +31,7 @@ static uint32_t count_events(scene *s, int steps, uint32_t type, const char *bod
         assert_ok(
             scree_world_get_events(scene_world(s), type, 0, events, sizeof *events, 64, &count));
         for (const scree_event *e = events; e < events + count && e < events + 64; e++) {
-            const scene_group *a = scene_find_group(s, e->body, e->body_entity, NULL);
+            const scene_group *a = scene_find_group(s, e->body, e->entity, NULL);
             const scene_group *b = scene_find_group(s, e->other, e->other_entity, NULL);
             total += a && b && strcmp(a->name, body) == 0 && strcmp(b->name, other) == 0;
         }
@@ -61,7 +61,8 @@ static void the_horde_heads_for_the_player(void **state) {
     assert_near(player.z, -4 * 25 / 60.0, 0.05);
     scree_vec3 way = vector_between(get_vec3(s, "west.77", SCREE_FIELD_POSITION), player);
     way.y = 0;
-    assert_near_vec3(get_vec3(s, "west.77", SCREE_FIELD_VELOCITY), vector_with_length(way, 3.5f), 0.1);
+    assert_near_vec3(get_vec3(s, "west.77", SCREE_FIELD_VELOCITY), vector_with_length(way, 3.5f),
+                     0.1);
     assert_between(count_events(s, 35, SCREE_EVENT_DESTROYED, "east", "shot"), 3, 60);
     scene_destroy(s);
 }

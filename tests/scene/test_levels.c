@@ -23,8 +23,7 @@ static void obj_faces_become_triangles(void **state) {
         "mtllib gone.mtl\r\nv 0 1 0\r\nv 2 1 0\r\nv 2 1 2\r\nv 0 1 2\r\nf -4 -3 -2 -1\r\nf 1 1 2",
         "\xEF\xBB\xBFv 0 1 0\nv 2 1 0\nv 2 1 2\nv 0 1 2\nv 9 9 9\nf 1 2 3 4\n",
         "  v 0 1 0\n\tv 2 1 0\nv 2 1 2 \nv 0 1 2\nv 9 9 9\nv 9 8 9\n  f 1 2 3 4\n",
-        "v .0 1 0 1 0 0 1\rv 2 1 0 # corner\rv 2 \\\r 1 2\rv 0 1 2\rv 9 9 9\rvt 0 0\rf 1/1 2/1 3/1 "
-        "4/1\r",
+        "v .0 1 0 1 0 0 1\rv 2 1 0 # corner\rv 2 \\\r 1 2\rv 0 1 2\rv 9 9 9\rf 1/1 2/1 3/1 4/1\r",
     };
     mkdir("levels", 0777);
     write_text("levels/a.json", "{\"colliders\": [{\"shape\": \"mesh\", \"file\": \"quad.OBJ\", "
@@ -85,6 +84,11 @@ static void broken_meshes_are_named(void **state) {
         write_text("bad.obj", files[i]);
         assert_refused(MESH("bad.obj"), "colliders[0].file: bad.obj: ");
     }
+    write_text("bad.obj", "v 0 0 0\nv 1 3.1+e2 0\n");
+    assert_refused(MESH("bad.obj"),
+                   "line 2: a vertex needs three finite numbers, found \"3.1+e2\"");
+    write_bytes("old.glb", "glTF\1\0\0\0\x10\0\0\0\0\0\0", 16);
+    assert_refused(MESH("old.glb"), "old.glb: cannot read this binary glTF 1.0 file");
     write_gltf(7);
     assert_refused(MESH("t.gltf"), "t.gltf: a triangle's index is out of range");
     assert_refused(MESH("t.bin"), "must be an .obj, .gltf or .glb file");

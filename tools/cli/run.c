@@ -79,14 +79,6 @@ static bool check_contacts_kept(const run *r) {
                         r->options->scene);
 }
 
-static bool resume(const run *r) {
-    const char *path = r->options->resume;
-    scree_result result = scree_snapshot_load_file(scene_world(r->scene), path);
-    if (result == SCREE_OK) return true;
-    report_library(r->to, result);
-    return !strstr(r->to->error->message, path) && report_within(r->to, path);
-}
-
 static bool write_snapshot(const run *r) {
     const scree_world *world = scene_world(r->scene);
     uint64_t size = 0;
@@ -104,7 +96,7 @@ static bool load(run *r) {
     const options *o = r->options;
     double start = now_ms();
     r->scene = scene_load(o->scene, r->to->options, r->to->error);
-    bool ok = r->scene && (!o->resume || resume(r));
+    bool ok = r->scene && (!o->resume || scene_resume(r->scene, o->resume, r->to->error));
     r->summary.load_ms = now_ms() - start;
     return ok && check_contacts_kept(r);
 }
