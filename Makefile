@@ -6,6 +6,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 export CMAKE_BUILD_PARALLEL_LEVEL := $(JOBS)
 export CTEST_PARALLEL_LEVEL := $(JOBS)
 export CTEST_OUTPUT_ON_FAILURE := 1
+export CMAKE_ARGS
 
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
@@ -39,7 +40,7 @@ test-asan test-tsan:
 
 test-platforms: ## the golden hashes on gcc, clang, ARM and WebAssembly
 	@scripts/install.sh build wasm arm
-	@scripts/platforms.sh $(BUILD) gcc-O0 gcc-O2 clang-O0 clang-O2 aarch64 wasm32
+	@scripts/platforms.sh $(BUILD) gcc-O0 gcc-O2 clang-O0 clang-O2 aarch64 wasm
 
 test-windows: ## the golden hashes and scree.dll under Wine
 	@scripts/install.sh build windows
@@ -82,8 +83,7 @@ jolt: ## fetch Jolt into .deps/
 
 wasm: ## build/wasm/bin/scree.wasm, a module with no imports
 	@scripts/install.sh build wasm
-	@scripts/configure.sh $(BUILD)/wasm --toolchain $(CURDIR)/cmake/toolchains/wasm32.cmake
-	@cmake --build $(BUILD)/wasm --target scree_wasm
+	@scripts/build_for.sh $(BUILD) wasm scree_wasm
 
 clean: ## remove the build folder
 	rm -rf "$(BUILD)"

@@ -4,19 +4,17 @@
 set -eu
 
 source=$(cd "$(dirname "$0")/.." && pwd)
-build=$1/abi
+build=$1/gcc-O0
 baseline=$source/tests/abi
 if [ "$(uname -sm)" != "Linux x86_64" ]; then
     echo "abi: left out, because the baseline is of x86-64 Linux"
     exit 0
 fi
 
-"$source/scripts/configure.sh" "$build" -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_COMPILER=gcc \
-    -DSCREE_BUILD_TOOLS=OFF -DSCREE_BUILD_BENCH=OFF -DSCREE_BUILD_TESTS=OFF
-cmake --build "$build" --target scree_shared scree_rigid_shared >"$build/build.log" ||
+mkdir -p "$build/now"
+"$source/scripts/build_for.sh" "$1" gcc-O0 scree_shared scree_rigid_shared >"$build/build.log" ||
     { cat "$build/build.log" && exit 1; }
 
-mkdir -p "$build/now"
 for library in libscree libscree_rigid; do
     abidw --headers-dir "$source/include/scree" --drop-private-types --drop-undefined-syms \
         --exported-interfaces-only --no-corpus-path --no-comp-dir-path --no-show-locs \

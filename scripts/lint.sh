@@ -16,12 +16,41 @@ format() {
     files '*.c' '*.h' '*.cpp' '*.hpp' | xargs -r clang-format --dry-run --Werror
 }
 
-# The files that the build compiles. Kernels are checked once for each instruction set.
+tidy_options='--quiet --extra-arg=-fno-caret-diagnostics --extra-arg=-Wno-unknown-warning-option
+    --extra-arg=-Wreserved-identifier'
+
+is_built() { grep -qF "$PWD/$1\"" "$build/compile_commands.json"; }
+
+# The files that the build compiles, the slow C++ first. Kernels are checked once for each
+# instruction set.
+# shellcheck disable=SC2086 # one word an option
 tidy() {
-    files '*.c' '*.cpp' | while read -r file; do
-        if grep -qF "/$file\"" "$build/compile_commands.json"; then echo "$file"; fi
-    done | xargs -r -P "$jobs" -n 4 clang-tidy -p "$build" --quiet \
-        --extra-arg=-fno-caret-diagnostics --extra-arg=-Wno-unknown-warning-option
+    { files '*.cpp' && files '*.c'; } | while read -r file; do
+        if is_built "$file"; then echo "$file"; fi
+    done | xargs -r -P "$jobs" -n 2 clang-tidy -p "$build" $tidy_options
+}
+
+# tidy_with FLAG...: checks the C files that are named on the standard input.
+# shellcheck disable=SC2086 # one word an option
+tidy_with() {
+    xargs -r -I FILE clang-tidy $tidy_options FILE -- -std=c17 -Wall -Wextra -I . -I include -I src \
+        -I tests "$@"
+}
+
+# What only fuzzers, a user's project or other processors compile.
+tidy_the_rest() {
+    files '*.c' ':!cmake/wasm' | while read -r file; do is_built "$file" || echo "$file"; done |
+        tidy_with -D_XOPEN_SOURCE=700 || return 1
+    by_processor='src/base/file.c src/base/platform.c src/task/*.c tests/simd/*_kernels.c'
+    # shellcheck disable=SC2086 # one word a pattern
+    if [ -d /usr/aarch64-linux-gnu/include ]; then
+        files $by_processor | tidy_with --target=aarch64-linux-gnu -DSCREE_SIMD_BUILD_NEON || return 1
+    fi
+    # shellcheck disable=SC2086
+    if [ -d /usr/include/wasm32-wasi ]; then
+        files $by_processor 'cmake/wasm/*.c' tests/golden/playing.c |
+            tidy_with --target=wasm32-wasi -msimd128 -DSCREE_SIMD_BUILD_WASM
+    fi
 }
 
 # cppcheck cannot parse some compound literals, and takes any cast from bytes for a portability fault.
@@ -46,6 +75,15 @@ layers() {
     done
 }
 
+# What gcc and clang take without a warning, but MSVC refuses or C runtimes compute differently.
+portability() {
+    extensions='__builtin_|__attribute__|__typeof|__auto_type|__extension__|__asm|\[static '
+    missing='\b(max_align_t|aligned_alloc|ssize_t|M_PI)\b|<(stdatomic|threads|unistd)\.h>'
+    inexact='\b(a?(sin|cos|tan)h?|atan2|exp2?|log(2|10)?|pow|cbrt|hypot|fmin|fmax)f?\(|\bqsort\('
+    ! git grep -nE "^[^/]*($extensions|$missing|[^.>]($inexact))" -- src \
+        ':!src/base/platform.*' ':!src/base/atomic.h' ':!src/task/thread.c'
+}
+
 public_headers() {
     for header in include/scree/*.h; do
         name=${header#include/}
@@ -57,7 +95,7 @@ public_headers() {
         include/scree/*.h
 }
 
-for linter in format scripts layers public_headers analyse tidy; do
+for linter in format scripts layers portability public_headers analyse tidy tidy_the_rest; do
     echo "lint: $linter"
     "$linter" || failed="$failed $linter"
 done

@@ -40,6 +40,9 @@ typedef struct outcome {
 
 outcome play_scene(const scene *s, const way *how);
 
+// The bytes and a zero after them, which the caller frees.
+char *read_file(const char *path, size_t *size);
+
 // Ends the program if the call fails.
 #define MUST(call) must(call, #call)
 void must(scree_result result, const char *call);

@@ -1,10 +1,10 @@
 // Checks that the scenes end on the same bits, however and wherever they run.
 //
 //     golden print                   writes the contents of hashes.txt
-//     golden check HASHES            with each instruction set, thread count, hook and snapshot
-//     golden save HASHES FOLDER      also leaves a snapshot from the middle of each scene
+//     golden check HASHES [FOLDER]   in every way; FOLDER gets a snapshot from each scene's middle
 //     golden resume HASHES FOLDER    plays the second halves from such snapshots
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "golden.h"
@@ -13,15 +13,15 @@ static const scene *const scenes[] = {
     &pit_scene,   &gas_scene,        &heap_scene,    &materials_scene, &crowd_scene, &sleep_scene,
     &level_scene, &platformer_scene, &shooter_scene, &arcade_scene,    &crates_scene};
 
-// The widest instruction set needs no row: it is the default.
-static const way ways[] = {{"1 thread", .threads = 1},
-                           {"scalar", .threads = 1, .simd = SCREE_SIMD_SCALAR},
-                           {"SSE2", .threads = 1, .simd = SCREE_SIMD_SSE2},
-                           {"2 threads, more reads", .threads = 2, .reads_early = true},
-                           {"3 threads, rollbacks", .threads = 3, .rolls_back = true},
-                           {"8 threads", .threads = 8},
-                           {"shuffled tasks, dirty memory, new worlds from snapshots", .threads = 4,
-                            .shuffles = true, .dirty_memory = true, .moves = true}};
+// A row changes several things at once, because each is slow under an emulator or a sanitizer. To
+// find which one is at fault, take the others out.
+static way ways[] = {
+    {"1 thread", .threads = 1},
+    {"2 threads, more reads", .threads = 2, .simd = SCREE_SIMD_SCALAR, .reads_early = true},
+    {"3 threads, rollbacks", .threads = 3, .simd = SCREE_SIMD_SSE2, .rolls_back = true},
+    {"8 threads", .threads = 8},
+    {"shuffled tasks, dirty memory, new worlds from snapshots", .threads = 4, .shuffles = true,
+     .dirty_memory = true, .moves = true}};
 
 enum { LINE_BYTES = 128 };
 
@@ -34,43 +34,43 @@ static const char *line_of(const scene *s, const way *how) {
     return line;
 }
 
-// The name of the instruction set that a world would use, or NULL if there is none here.
-static const char *instruction_set(uint32_t simd) {
+// The instruction set that a world gets: `wanted`, or the best one on a processor without SSE2.
+static uint32_t instruction_set(uint32_t wanted) {
     scree_world_def def;
     MUST(scree_world_def_init(&def, sizeof def));
-    def.simd = simd;
+    def.simd = wanted;
     def.threads = 1;
     scree_world *world;
     scree_result created = scree_world_create(&def, &world);
-    if (created == SCREE_ERROR_UNSUPPORTED && simd == SCREE_SIMD_SSE2) return NULL;
+    if (created == SCREE_ERROR_UNSUPPORTED && wanted == SCREE_SIMD_SSE2)
+        return instruction_set(SCREE_SIMD_BEST);
     MUST(created);
     MUST(scree_world_get_def(world, &def));
     MUST(scree_world_destroy(world));
-    return scree_simd_name(def.simd);
+    return def.simd;
 }
 
 // Returns the number of scenes that differ.
-static int check(const char *hashes, const way *how) {
-    const char *simd = instruction_set(how->simd);
-    if (!simd) return 0;
+static int check(const char *hashes, way how) {
+    how.simd = instruction_set(how.simd);
     int failures = 0;
     for (uint32_t i = 0; i < COUNT_OF(scenes); i++) {
-        const char *line = line_of(scenes[i], how);
+        const char *line = line_of(scenes[i], &how);
         if (strstr(hashes, line)) continue;
         printf("    not in the hashes: %s\n", line);
         failures++;
     }
-    printf("%s: %s (%s)\n", failures ? "DIFFERENT" : "same", how->name, simd);
+    printf("%s: %s, %s\n", failures ? "DIFFERENT" : "same", scree_simd_name(how.simd), how.name);
     return failures;
 }
 
-static const char *read_hashes(const char *path) {
-    static char text[COUNT_OF(scenes) * LINE_BYTES];
-    FILE *file = fopen(path, "r");
-    if (!file || fread(text, 1, sizeof text - 1, file) == 0)
-        must(scree_error_set(SCREE_ERROR_IO, "cannot be read"), path);
-    if (file) fclose(file);
-    return text;
+static int check_all(const char *hashes_path, const way *list, uint32_t count) {
+    size_t size;
+    char *hashes = read_file(hashes_path, &size);
+    int failures = 0;
+    for (uint32_t i = 0; i < count; i++) failures += check(hashes, list[i]);
+    free(hashes);
+    return failures != 0;
 }
 
 int main(int count, char **words) {
@@ -78,21 +78,14 @@ int main(int count, char **words) {
         for (uint32_t i = 0; i < COUNT_OF(scenes); i++) puts(line_of(scenes[i], &ways[0]));
         return 0;
     }
-    if (count == 3 && strcmp(words[1], "check") == 0) {
-        const char *hashes = read_hashes(words[2]);
-        int failures = 0;
-        for (uint32_t i = 0; i < COUNT_OF(ways); i++) failures += check(hashes, &ways[i]);
-        return failures != 0;
-    }
-    if (count == 4 && strcmp(words[1], "save") == 0) {
-        way how = {"saving snapshots", .threads = 1, .save_in = words[3]};
-        return check(read_hashes(words[2]), &how) != 0;
+    if ((count == 3 || count == 4) && strcmp(words[1], "check") == 0) {
+        ways[0].save_in = words[3];
+        return check_all(words[2], ways, COUNT_OF(ways));
     }
     if (count == 4 && strcmp(words[1], "resume") == 0) {
         way how = {"from another build's snapshots", .threads = 2, .resume_from = words[3]};
-        return check(read_hashes(words[2]), &how) != 0;
+        return check_all(words[2], &how, 1);
     }
-    fputs("usage: golden print | check HASHES | save HASHES FOLDER | resume HASHES FOLDER\n",
-          stderr);
+    fputs("usage: golden print | check HASHES [FOLDER] | resume HASHES FOLDER\n", stderr);
     return 2;
 }

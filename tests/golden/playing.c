@@ -12,6 +12,17 @@ static void *checked(void *block) {
     return block;
 }
 
+char *read_file(const char *path, size_t *size) {
+    FILE *file = fopen(path, "rb");
+    long length = file && fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
+    if (length < 0) must(scree_error_set(SCREE_ERROR_IO, "cannot be read"), path);
+    char *bytes = checked(calloc((size_t)length + 1, 1));
+    rewind(file);
+    *size = fread(bytes, 1, (size_t)length, file);
+    fclose(file);
+    return bytes;
+}
+
 // Runs the tasks in an order that is drawn anew for each batch.
 static void run_shuffled(void *batches, scree_task_fn task, void *task_context, uint32_t count) {
     uint32_t key = ++*(uint32_t *)batches * 1000, *left = checked(malloc(count * sizeof *left));
@@ -78,17 +89,54 @@ static void guess_and_roll_back(const scene *s, scree_world *world, uint32_t fra
     free(snapshot);
 }
 
+// The caller frees it.
+static void *portable_snapshot(const scree_world *world, uint64_t *size) {
+    MUST(scree_snapshot_save_portable(world, NULL, 0, size));
+    void *snapshot = checked(malloc((size_t)*size));
+    MUST(scree_snapshot_save_portable(world, snapshot, *size, size));
+    return snapshot;
+}
+
 static scree_world *move_to_new_world(const scene *s, const way *how, scree_world *world) {
     uint64_t size;
-    MUST(scree_snapshot_save_portable(world, NULL, 0, &size));
-    void *snapshot = checked(malloc((size_t)size));
-    MUST(scree_snapshot_save_portable(world, snapshot, size, &size));
+    void *snapshot = portable_snapshot(world, &size);
     MUST(scree_world_destroy(world));
     world = create_world(s, how);
     MUST(scree_snapshot_load_portable(world, snapshot, size));
     free(snapshot);
     return world;
 }
+
+#if defined(__wasm__)
+
+// In WebAssembly the library has no files, so this program handles them.
+static void save_file(const scree_world *world, const char *path) {
+    uint64_t size;
+    void *snapshot = portable_snapshot(world, &size);
+    FILE *file = fopen(path, "wb");
+    if (!file || fwrite(snapshot, 1, (size_t)size, file) != size || fclose(file) != 0)
+        must(scree_error_set(SCREE_ERROR_IO, "cannot be written"), path);
+    free(snapshot);
+}
+
+static void load_file(scree_world *world, const char *path) {
+    size_t size;
+    char *snapshot = read_file(path, &size);
+    MUST(scree_snapshot_load_portable(world, snapshot, size));
+    free(snapshot);
+}
+
+#else
+
+static void save_file(const scree_world *world, const char *path) {
+    MUST(scree_snapshot_save_file(world, path));
+}
+
+static void load_file(scree_world *world, const char *path) {
+    MUST(scree_snapshot_load_file(world, path));
+}
+
+#endif
 
 static const char *snapshot_path(const scene *s, const char *folder) {
     static char path[PATH_BYTES];
@@ -100,14 +148,13 @@ outcome play_scene(const scene *s, const way *how) {
     scree_world *world = create_world(s, how);
     uint32_t middle = s->frames / 2;
     if (how->resume_from)
-        MUST(scree_snapshot_load_file(world, snapshot_path(s, how->resume_from)));
+        load_file(world, snapshot_path(s, how->resume_from));
     else
         s->build(world);
 
     outcome result = {0};
     for (uint32_t frame = how->resume_from ? middle : 0; frame < s->frames; frame++) {
-        if (how->save_in && frame == middle)
-            MUST(scree_snapshot_save_file(world, snapshot_path(s, how->save_in)));
+        if (how->save_in && frame == middle) save_file(world, snapshot_path(s, how->save_in));
         if (frame % FRAMES_BETWEEN_SNAPSHOTS == 0) {
             if (how->rolls_back) guess_and_roll_back(s, world, frame);
             if (how->moves) world = move_to_new_world(s, how, world);
