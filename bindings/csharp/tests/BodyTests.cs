@@ -8,8 +8,8 @@ internal static unsafe class BodyTests
     public static void RefusalsCarryTheLibrarysCodeAndMessage()
     {
         using var world = Worlds.Weightless();
-        var refusal = Assert.Throws<ScreeException>(() => world.Spawn(SphereDef.Default with { Radius = -1 }), "radius");
-        Assert.Equal(Result.Argument, refusal.Code);
+        var negative = SphereDef.Default with { Radius = -1 };
+        Assert.Equal(Result.Argument, Assert.Throws<ScreeException>(() => world.Spawn(negative), "radius").Code);
         Assert.Throws<ScreeException>(() => world.Spawn(default(SphereDef)), "size");
         BodyId id = world.SpawnAt(0, 0, 0);
         world.Destroy(id);
@@ -38,7 +38,7 @@ internal static unsafe class BodyTests
         Assert.Throws<ArgumentException>(() => world.Fill(SphereDef.Default, default, 4, 0, ids), "ids");
         Assert.Throws<ArgumentException>(() => world.Fill(SphereDef.Default, default, -1), "count");
         Assert.Throws<ArgumentException>(() => world.Cast(new Cast[2], new Hit[1]), "hits");
-        Assert.Throws<ArgumentException>(() => world.Export<float>(ExportDef.Default, new float[16], out _, ids), "ids");
+        Assert.Throws<ArgumentException>(() => world.Export<Ball>(ExportDef.Default, new Ball[4], out _, ids), "ids");
         Assert.Throws<ArgumentException>(() => Fields.Position.As<float>(), "size");
         Assert.Equal(before, world.Hash());
     }

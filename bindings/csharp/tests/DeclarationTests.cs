@@ -63,8 +63,9 @@ internal static unsafe class DeclarationTests
             string name = Marshal.PtrToStringAnsi((IntPtr)members[i].Name)!.Replace("_", "");
             var field = type.GetFields().Single(f => f.Name.Equals(name, StringComparison.OrdinalIgnoreCase));
             bool isChoice = field.FieldType.IsEnum && field.FieldType != typeof(BodyId);
+            MemberType described = members[i].Type;
             Assert.Equal(
-                (name, (long)members[i].Offset, members[i].Type == MemberType.Flag, members[i].Type == MemberType.Choice),
+                (name, (long)members[i].Offset, described == MemberType.Flag, described == MemberType.Choice),
                 (name, (long)Marshal.OffsetOf(type, field.Name), field.FieldType == typeof(Flag), isChoice));
         }
     }
