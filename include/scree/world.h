@@ -45,12 +45,13 @@ typedef void (*scree_task_fn)(void *work, uint32_t index);
 /// and on any threads, and returns when all have finished. Tasks never wait for each other.
 typedef void (*scree_run_tasks_fn)(void *context, scree_task_fn task, void *work, uint32_t count);
 
-/// Receives warnings, on the thread that called the library. The text lasts for the call.
+/// Receives warnings, such as that a job made a sphere non-finite, on the thread that called the
+/// library. The text lasts for the call.
 typedef void (*scree_log_fn)(void *context, const char *message);
 
 /// A world's settings. `max_bodies`, `length_unit`, `threads`, `simd` and the hooks are fixed at
 /// creation; `scree_world_set_def` changes the others. `max_bodies` reserves room for that many
-/// spheres, but for at most 1,024 colliders and for no geometry.
+/// spheres, but for at most 1,024 colliders, and for no geometry or contacts.
 typedef struct scree_world_def {
     uint32_t size;
     scree_vec3 gravity;             ///< Default 0, -9.81, 0.
@@ -88,7 +89,7 @@ typedef struct scree_world_def {
     void *allocator_context;        ///< Passed to `allocate` and `free`.
     scree_run_tasks_fn run_tasks;   ///< If set, the world starts no thread of its own.
     void *task_context;             ///< Passed to `run_tasks`, as its `context`.
-    scree_log_fn log;               ///< Default NULL: warnings show only in the statistics.
+    scree_log_fn log;               ///< Default NULL: warnings go nowhere.
     void *log_context;              ///< Passed to `log`.
     void *user_data;                ///< The game's own; the library never reads it.
 } scree_world_def;

@@ -27,10 +27,12 @@ public readonly record struct Flag
 }
 
 /// <summary>A field of bodies, from <see cref="Fields"/>, or a column.</summary>
-public readonly struct Field<T>(FieldId id) where T : unmanaged
+public readonly struct Field<T> where T : unmanaged
 {
+    internal Field(FieldId id) => Id = id;
+
     /// <summary>Its number in the C API.</summary>
-    public FieldId Id { get; } = id;
+    public FieldId Id { get; }
 
     /// <summary>The same field as another type of its size, such as an engine's own vector.</summary>
     public unsafe Field<TOther> As<TOther>() where TOther : unmanaged

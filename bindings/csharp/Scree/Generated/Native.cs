@@ -29,8 +29,8 @@ public static unsafe class Native
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public delegate void scree_run_tasks_fn(void* context, IntPtr task, void* work, uint count);
 
-    /// <summary>Receives warnings, on the thread that called the library. The text lasts for the
-    /// call.</summary>
+    /// <summary>Receives warnings, such as that a job made a sphere non-finite, on the thread that
+    /// called the library. The text lasts for the call.</summary>
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public delegate void scree_log_fn(void* context, byte* message);
 

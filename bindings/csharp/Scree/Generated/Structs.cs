@@ -36,7 +36,7 @@ public unsafe partial struct Bounds
 /// <summary>A world's settings. <c>max_bodies</c>, <c>length_unit</c>, <c>threads</c>,
 /// <c>simd</c> and the hooks are fixed at creation; <c>scree_world_set_def</c> changes the
 /// others. <c>max_bodies</c> reserves room for that many spheres, but for at most 1,024
-/// colliders and for no geometry.</summary>
+/// colliders, and for no geometry or contacts.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct WorldDef
 {
@@ -111,7 +111,7 @@ public unsafe partial struct WorldDef
     public IntPtr RunTasks;
     /// <summary>Passed to <c>run_tasks</c>, as its <c>context</c>.</summary>
     public void* TaskContext;
-    /// <summary>Default NULL: warnings show only in the statistics.</summary>
+    /// <summary>Default NULL: warnings go nowhere.</summary>
     public IntPtr Log;
     /// <summary>Passed to <c>log</c>.</summary>
     public void* LogContext;
