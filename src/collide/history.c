@@ -98,7 +98,7 @@ static bool same_run(contact_link a, contact_link b) {
     return a.owner == b.owner && !ref_is_collider(a.other ^ b.other);
 }
 
-// Marks the runs that start in `part`. Backward, so that each run's first contact writes last.
+// Marks the runs that start in `part`. Of an owner's runs in the kept list only the last can hold.
 static void mark_runs(bookmarks *marks, const contact_list *list, range part) {
     const contact_link *links = list->links.data;
     while (part.begin > 0 && part.begin < part.end &&
@@ -108,9 +108,10 @@ static void mark_runs(bookmarks *marks, const contact_list *list, range part) {
            same_run(links[part.end - 1], links[part.end]))
         part.end++;
     bookmark *mark = marks->data;
-    for (uint32_t i = part.end; i-- > part.begin;) {
+    for (uint32_t i = part.begin, start = i; i < part.end; i++) {
+        start = same_run(links[i - (i > 0)], links[i]) ? start : i;
         bookmark *own = &mark[links[i].owner];
-        *(ref_is_collider(links[i].other) ? &own->touches : &own->pairs) = i;
+        *(ref_is_collider(links[i].other) ? &own->touches : &own->pairs) = start;
     }
 }
 

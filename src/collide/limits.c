@@ -154,7 +154,7 @@ static bool surely_within_limits(const pairs *p, const scene_view *view) {
         return false;
     const pair *list = p->list.data;
     uint32_t too_many = 0;
-    for (size_t room = GUARD_CONTACTS - incoming, i = room; i < p->list.count; i++)
+    for (size_t room = (size_t)(GUARD_CONTACTS - incoming), i = room; i < p->list.count; i++)
         too_many |= list[i].owner == list[i - room].owner;
     return !too_many;
 }
