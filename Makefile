@@ -11,7 +11,7 @@ export CMAKE_ARGS
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
 .PHONY: all run test bench lint format jolt wasm package clean help golden abi \
-	test-asan test-tsan test-platforms test-windows test-package
+	test-asan test-tsan test-platforms test-windows test-package web web-demo bench-web
 
 # $(call configure,Debian package groups,conda-forge packages)
 configure = scripts/install.sh build program $(1) && scripts/fetch.sh jolt $(2) && \
@@ -84,6 +84,15 @@ jolt: ## fetch Jolt into .deps/
 wasm: ## build/wasm/bin/scree.wasm, a module with no imports
 	@scripts/install.sh build wasm
 	@scripts/build_for.sh $(BUILD) wasm scree_wasm
+
+web: wasm ## the npm package, as bindings/js/build/scree-physics.tgz
+	@SCREE_WASM="$(abspath $(BUILD))/wasm/bin/scree.wasm" bindings/js/pack.sh
+
+web-demo: web ## serve the three.js page on localhost
+	@cd bindings/js && node_modules/.bin/vite demo $(ARGS)
+
+bench-web: web ## gas and pile beside Rapier, under Node; ARGS go to it
+	@node bindings/js/build/user/compiled/bench/main.js $(ARGS)
 
 clean: ## remove the build folder
 	rm -rf "$(BUILD)"

@@ -9,10 +9,12 @@ import csharp
 import headers
 import reference
 import rules
+import typescript
 
 # Each gives the texts of its files, by their paths from the repository's root.
 GENERATORS: list[Callable[[], dict[str, str]]] = [
     reference.files,
+    typescript.files,
     csharp.files,
 ]
 

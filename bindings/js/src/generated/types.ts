@@ -1,0 +1,593 @@
+// Generated from include/scree/ by bindings/generate/run.sh. Do not edit.
+
+/** A point or direction, in right-handed axes. */
+export interface Vec3 {
+    x: number;
+    y: number;
+    z: number;
+}
+
+/** A rotation. One that is given is normalised; one of length zero is refused. */
+export interface Quat {
+    x: number;
+    y: number;
+    z: number;
+    w: number;
+}
+
+/** A box along the axes. */
+export interface Bounds {
+    min: Vec3;
+    max: Vec3;
+}
+
+/** A world's settings. `max_bodies`, `length_unit`, `threads`, `simd` and the hooks are fixed at creation; `scree_world_set_def` changes the others. `max_bodies` reserves room for that many spheres, but for at most 1,024 colliders, and for no geometry or contacts. */
+export interface WorldDef {
+    /** Default 0, -9.81, 0. */
+    gravity: Vec3;
+    /** Length of a step. Default 1/60. */
+    timestep: number;
+    /** At time scale 1. Default 4. */
+    maxStepsPerUpdate: number;
+    /** 0 to 4. Default 1. */
+    timeScale: number;
+    /** 1 to 16 whole passes a step. Default 1. */
+    substeps: number;
+    /** 1 to 64 sweeps over the contacts a substep. Default 4. */
+    solverIterations: number;
+    /** Metres of overlap that are left alone. Default 0.001. */
+    contactSlop: number;
+    /** Metres a second under which nothing bounces. Default 1. */
+    bounceThreshold: number;
+    /** A `scree_push_out`. Default position. */
+    pushOut: number;
+    /** Multiplies the push-out speed. Default 1. */
+    pushOutPower: number;
+    /** Metres a second. Default 3. */
+    maxPushOutSpeed: number;
+    /** Damps every sphere's velocity, per second. Default 0. */
+    airFriction: number;
+    /** Damps every sphere's spin, per second. Default 0. */
+    airAngularDrag: number;
+    /** Metres a second; faster spheres are clamped. Default 1000. */
+    maxSpeed: number;
+    /** Spheres meet colliders; surfaces always do. Default 1. */
+    checkDynamicStatic: boolean;
+    /** Spheres meet spheres. Default 1. */
+    checkDynamicDynamic: boolean;
+    /** Whether `map` applies. Default 0. */
+    hasMap: boolean;
+    /** Spheres that do not touch it meet only surfaces. */
+    map: Bounds;
+    /** Whether `kill_bounds` applies. Default 0. */
+    hasKillBounds: boolean;
+    /** A sphere whose centre leaves it is destroyed. */
+    killBounds: Bounds;
+    /** A hint for the grid's finest cells. Default 0: automatic. */
+    cellSize: number;
+    /** A `scree_lock_plane`. Default none. */
+    lockPlane: number;
+    /** Resting spheres sleep. Default 1. */
+    sleep: boolean;
+    /** 0 gives up the contact buffers. Default 1. */
+    keepContacts: boolean;
+    /** Keeps candidate pairs for inspection. Default 0. */
+    debug: boolean;
+    /** World units per metre. Default 1. */
+    lengthUnit: number;
+    /** Reserves memory, and refuses more. Default 0: grows. */
+    maxBodies: number;
+    /** The caller included. Default 0: all cores. */
+    threads: number;
+    /** A `scree_simd`. Default the best present. */
+    simd: number;
+    /** Of the spheres' random streams. Default 0. */
+    seed: bigint;
+}
+
+/** Pulls with `strength` × `radius`² / distance² outside `radius`, falling linearly to 0 inside. */
+export interface GravitySource {
+    /** Of its centre. */
+    position: Vec3;
+    /** Of its surface. */
+    radius: number;
+    /** The acceleration at its surface. */
+    strength: number;
+}
+
+/** A sphere. Every member can be changed later, as a `scree_field`. */
+export interface SphereDef {
+    /** Of the centre. */
+    position: Vec3;
+    /** Default identity. */
+    rotation: Quat;
+    /** World units a second. */
+    velocity: Vec3;
+    /** Angular velocity, in radians a second. */
+    spin: Vec3;
+    /** 0 is a point projectile. Default 0.5. */
+    radius: number;
+    /** Above 0. Default 1. */
+    mass: number;
+    /** A pair uses the geometric mean. Default 0.5. */
+    friction: number;
+    /** 0 to 1; a pair uses the larger. Default 0. */
+    restitution: number;
+    /** Torque over load × radius; a pair uses the larger. Default 0. */
+    rollingResistance: number;
+    /** 0 to 1; a pair's lower one scales push-out. Default 1. */
+    hardness: number;
+    /** Per second, added to `air_friction`. Default 0. */
+    linearDamping: number;
+    /** Default 1. */
+    gravityScale: number;
+    /** 0: contacts never spin it. Default 1. */
+    rotates: boolean;
+    /** A `scree_response`. Default solid. */
+    response: number;
+    /** The layers that it is on, as bits. Default 1. */
+    layer: number;
+    /** The layers that it meets. Default all. */
+    mask: number;
+    /** Also swept against spheres, triggers and dynamic colliders. */
+    bullet: boolean;
+    /** Raises begin, end and damaged events. Default 0. */
+    events: boolean;
+    /** Layers whose touch raises begin and end. Default all. */
+    eventMask: number;
+    /** Approach speed under which it raises no begin. Default 0. */
+    eventMinSpeed: number;
+    /** Default `FLT_MAX`, which means none: it cannot be hurt. */
+    health: number;
+    /** The layers that hurt it. Default all. */
+    damageMask: number;
+    /** What it deals. Default 1. */
+    damage: number;
+    /** A `scree_damage_rule`. Default per step. */
+    damageRule: number;
+    /** Seconds between per-step damage. Default 0: every step. */
+    damageInterval: number;
+    /** On-hit blows left until it is spent. Default 0: no limit. */
+    maxHits: number;
+    /** Seconds left until it is destroyed. Default 0: no limit. */
+    lifetime: number;
+    /** Its tier, where viewers do not assign one. Default 0. */
+    lod: number;
+    /** One body that it never meets. Default 0. */
+    ignore: bigint;
+    /** The game's own key. Default 0: none. */
+    entity: bigint;
+}
+
+/** The place of a tile: it spans from `position` + (i, j, k) × `cell_size` to one cell further. */
+export interface Cell {
+    i: number;
+    j: number;
+    k: number;
+}
+
+/** A collider. Members without a comment are as in `scree_sphere_def`. Geometry is copied. */
+export interface ColliderDef {
+    /** A `scree_shape`. */
+    shape: number;
+    /** A `scree_motion`. */
+    motion: number;
+    position: Vec3;
+    rotation: Quat;
+    velocity: Vec3;
+    spin: Vec3;
+    /** Default 0.5. */
+    radius: number;
+    /** End to end; a capsule's is at least 2 × radius. Default 2. */
+    height: number;
+    /** Default 0.5 each. */
+    halfExtents: Vec3;
+    /** Of a plane, before `rotation`. Default 0, 1, 0. */
+    normal: Vec3;
+    /** Of a plane. Default 0: endless. */
+    halfExtent: number;
+    /** Of tiles or a heightfield, whose y scales heights. Default 1 each. */
+    cellSize: Vec3;
+    /** Makes a sphere or box a hollow container. Default 0. */
+    inside: boolean;
+    /** Always meets spheres. Default 1 for planes and heightfields. */
+    surface: boolean;
+    /** Senses bodies and pushes nothing. Default 0. */
+    trigger: boolean;
+    /** Seconds between a trigger's looks. Default 0: every step. */
+    interval: number;
+    /** 0xRRGGBB. Default green. */
+    debugColor: number;
+    friction: number;
+    /** Default 0.3 for a dynamic collider, else 0. */
+    restitution: number;
+    rollingResistance: number;
+    hardness: number;
+    layer: number;
+    mask: number;
+    events: boolean;
+    eventMask: number;
+    eventMinSpeed: number;
+    health: number;
+    damageMask: number;
+    /** Default 0 for triggers and surfaces, else 1. */
+    damage: number;
+    damageRule: number;
+    damageInterval: number;
+    maxHits: number;
+    lifetime: number;
+    /** Dynamic only. Default 1. */
+    mass: number;
+    /** Dynamic only. Default 0.05. */
+    linearDamping: number;
+    /** Dynamic only. Default 0.05. */
+    angularDamping: number;
+    /** Dynamic only. Default 1. */
+    gravityScale: number;
+    /** Dynamic only. Default 0. */
+    lockRotation: boolean;
+    /** Dynamic only: continuous collision. Default 0. */
+    bullet: boolean;
+    /** Dynamic only. Default 0. */
+    startAsleep: boolean;
+    /** Of a mesh. */
+    vertexCount: number;
+    /** Default `sizeof(scree_vec3)`. */
+    vertexStride: number;
+    /** Of a mesh. */
+    triangleCount: number;
+    /** A heightfield's samples along local x, from `position` on. */
+    columns: number;
+    /** A heightfield's samples along local z. */
+    rows: number;
+    /** Of tiles. */
+    cellCount: number;
+    ignore: bigint;
+    entity: bigint;
+}
+
+/** One member of a definition struct. Its texts are static. */
+export interface Member {
+    /** A `scree_type`. */
+    type: number;
+    /** In bytes, from the start of the struct. */
+    offset: number;
+    /** Its `scree_field`; 0 for a setting. */
+    field: number;
+    /** Whether it can be set only at creation. */
+    fixed: number;
+    /** The range of a number. */
+    min: number;
+    /** The range of a number. */
+    max: number;
+}
+
+/** The values of one field for a batch of bodies. */
+export interface FieldValues {
+    /** A `scree_field`, or a column. */
+    field: number;
+    /** Of `values`. */
+    stride: number;
+}
+
+/** An explosion or a magnet. It pushes through each body's centre, and walls do not stop it. */
+export interface RadialPushDef {
+    /** Of its centre. */
+    position: Vec3;
+    /** It reaches the bodies that touch this ball. Default 1. */
+    radius: number;
+    /** The layers that it reaches. Default all. */
+    mask: number;
+    /** A `scree_falloff`, of strength and damage. Default linear. */
+    falloff: number;
+    /** The impulse outward; negative pulls. Default 0. */
+    strength: number;
+    /** `strength` is a force, not an impulse. Default 0. */
+    asForce: boolean;
+    /** Pushes every body as if its mass were 1. Default 0. */
+    ignoreMass: boolean;
+    /** Dealt at once, to static and kinematic colliders too. Default 0. */
+    damage: number;
+    /** Hurts only bodies with one of these in `damage_mask`. Default all. */
+    layer: number;
+    /** The dealer that events name; it may be gone by now. Default 0. */
+    source: bigint;
+    /** One body that it spares. Default 0. */
+    ignore: bigint;
+}
+
+/** What one `scree_world_update` did. */
+export interface Frame {
+    /** Steps run. */
+    steps: number;
+    /** From 0 to 1: the part of a step left over, for interpolated export. */
+    blend: number;
+    /** The time that the frame covered, after the time scale and `discarded`. */
+    seconds: number;
+    /** Scaled seconds that were dropped because the step limit was reached. */
+    discarded: number;
+}
+
+/** A pair of bodies in touch. Where the step held several points for the pair, this is the deepest. */
+export interface Contact {
+    /** The owner of the buffer. */
+    body: bigint;
+    /** The body that it touches. */
+    other: bigint;
+    /** A unit vector, from `other` toward `body`. */
+    normal: Vec3;
+    /** The overlap; 0 or less for a pair that was stopped in time. */
+    depth: number;
+    /** Where they touch, in world space. */
+    point: Vec3;
+    /** Along the normal, summed over the step's points and substeps. */
+    impulse: number;
+    /** `body`'s share of removing the overlap, 0 to 1; 0 with a trigger. */
+    pushOut: number;
+    /** `scree_contact_flag` bits. */
+    flags: number;
+    /** Of the first touch, as a fraction of the step. */
+    time: number;
+    /** The triangle of a mesh or heightfield, or the tile, that is touched. */
+    feature: number;
+    /** Along the normal, at the first touch; negative when parting. */
+    approachSpeed: number;
+    /** The `layer` of `other`. */
+    otherLayer: number;
+}
+
+/** One event. Members that do not apply to its type are 0. The ids may be stale by now; the keys and layers are given all the same. */
+export interface Event {
+    /** Its step, from 1. Between steps, the step that follows. */
+    step: bigint;
+    /** The body that touched, entered, was hurt or was destroyed. */
+    body: bigint;
+    /** The other body, or 0. */
+    other: bigint;
+    /** The `entity` key of `body`. */
+    entity: bigint;
+    /** The `entity` key of `other`. */
+    otherEntity: bigint;
+    /** One `scree_event_type`. */
+    type: number;
+    /** Destroyed: a `scree_cause`. */
+    cause: number;
+    /** The `layer` of `body`. */
+    layer: number;
+    /** The `layer` of `other`. */
+    otherLayer: number;
+    /** Where the two last touched. Destroyed: the last position. */
+    point: Vec3;
+    /** All but destroyed: a unit vector, from `other` toward `body`. */
+    normal: Vec3;
+    /** Destroyed: the last velocity. */
+    velocity: Vec3;
+    /** Begin, end, enter and exit: along the normal, at that touch. */
+    approachSpeed: number;
+    /** Damaged: the health lost. */
+    amount: number;
+    /** Damaged: the health left. */
+    health: number;
+}
+
+/** Which bodies a query sees. Wherever one is taken, NULL means the defaults. */
+export interface Filter {
+    /** The layers to see. Default all, which also sees bodies on no layer. */
+    mask: number;
+    /** `scree_kind` bits. Default all but triggers. */
+    kinds: number;
+    /** One body to pass over; it may be stale. Default 0. */
+    ignore: bigint;
+}
+
+/** A line, or a sphere that moves along one. */
+export interface Cast {
+    /** Where the centre starts. */
+    start: Vec3;
+    /** Where it ends; may equal `start`. */
+    end: Vec3;
+    /** 0 casts a line. */
+    radius: number;
+}
+
+/** A solid ball. */
+export interface Ball {
+    /** Of the centre. */
+    position: Vec3;
+    /** 0 is a point. */
+    radius: number;
+}
+
+/** A solid box. */
+export interface Box {
+    /** Of the centre. */
+    position: Vec3;
+    /** 0, 0, 0, 1 for a box along the axes. */
+    rotation: Quat;
+    /** Each at least 0. */
+    halfExtents: Vec3;
+}
+
+/** A body that a query found. A body is found at most once. */
+export interface Hit {
+    /** 0 for a miss, with every other member 0 too. */
+    body: bigint;
+    /** The body's `entity`. */
+    entity: bigint;
+    /** Travelled by a cast; else from the query's centre to the body's surface. */
+    distance: number;
+    /** Where the cast touched the body; else the body's nearest point. */
+    point: Vec3;
+    /** Unit, out of the body. */
+    normal: Vec3;
+    /** The triangle or tile, a container's wall, or 0. */
+    feature: number;
+    /** The body's `scree_kind` bit. */
+    kind: number;
+    /** The body's `layer`. */
+    layer: number;
+}
+
+/** The points p with `normal` · p + `offset` ≥ 0. */
+export interface Plane {
+    /** Any length above 0. */
+    normal: Vec3;
+    /** In units of that length. */
+    offset: number;
+}
+
+/** Where to write one field of each exported body: an array of its own, or a place inside the instance buffer. A body that lacks the field gets zeros. */
+export interface FieldOutput {
+    /** A `scree_field`, or a column. `SCREE_FIELD_ID` gives the matching ids. */
+    field: number;
+    /** At least the field's size. */
+    stride: number;
+}
+
+/** What to export. */
+export interface ExportDef {
+    /** A `scree_layout`. Default position and radius. */
+    layout: number;
+    /** `scree_kind` bits. Default spheres. */
+    kinds: number;
+    /** The layers to take. Default all, which also takes no layer. */
+    mask: number;
+    /** Of colliders: the bit 1 << shape for each to take. Default all. */
+    shapes: number;
+    /** A `scree_interpolation`. Default the clock's. */
+    interpolation: number;
+    /** From 0, the start of the last step, to 1, its end. Default 1. */
+    blend: number;
+    /** 2 suits a model of diameter 1. Default 1. Culling ignores it. */
+    scale: number;
+    /** Default 0. */
+    planeCount: number;
+    /** Default 0. */
+    fieldCount: number;
+}
+
+/** Where in time a system runs. It lasts for the call. */
+export interface Tick {
+    /** The running step's number, from 1; outside a step, the last one's. */
+    step: bigint;
+    /** A `scree_phase`. */
+    phase: number;
+    /** From 0, at `SCREE_PHASE_IN_SUBSTEP`; else 0. */
+    substep: number;
+    /** The length of this substep, step or frame, in simulated time. */
+    seconds: number;
+    /** The frame's, at `SCREE_PHASE_AFTER_UPDATE`; else 0. */
+    blend: number;
+}
+
+/** A system. Every hook may be NULL, but `save` and `restore` are set together. */
+export interface SystemDef {
+    /** A `scree_phase`. Default before the step. */
+    phase: number;
+    /** Lower runs first, then the first added. Default 0. */
+    order: number;
+}
+
+/** A field that a job declares. */
+export interface JobField {
+    /** A `scree_field`, or a column. */
+    field: number;
+    /** A `scree_access`. */
+    access: number;
+}
+
+/** Elements at a stride, which may be 0. */
+export interface View {
+    /** Bytes from one to the next. */
+    stride: number;
+    /** Of elements. */
+    count: number;
+}
+
+/** One piece of a job. It and its pointers last for the callback. */
+export interface Span {
+    /** Spheres; never 0. */
+    count: number;
+    /** Differs from span to span, and rises in their order. */
+    index: number;
+    /** Around these spheres, radii included. */
+    bounds: Bounds;
+    /** `scree_contact` or `scree_hit` records; none in a sphere job. */
+    items: View;
+}
+
+/** One tier. A sphere gets the first whose cone it touches from any viewer, or else the last. Each cap holds three values: for time scales up to 1, up to 2, and above. */
+export interface Tier {
+    /** Must rise from tier to tier. The last tier's is not used. */
+    range: number;
+    /** Half-angle in degrees. Default 180: a full ball. */
+    visionAngle: number;
+    /** 1 (default), 2, 4 or 8; 0 freezes. */
+    stepEvery: number;
+    /** Lowers the world's. Default 0: no change. */
+    solverIterations: number;
+    /** Moving bodies that a sphere looks at in one cell. */
+    dynamicsInCell: number[];
+    /** Nearby statics that it tests; 0 turns them off. */
+    staticsInCell: number[];
+    /** Cells that a large sphere searches. */
+    cellsPerBody: number[];
+    /** Candidate pairs kept. */
+    pairsPerBody: number[];
+    /** Contacts kept: solid colliders first, then the deepest. */
+    contactsPerBody: number[];
+}
+
+/** A place from which tiers are measured. Viewers are simulation state: peers must set the same. */
+export interface Viewer {
+    /** Of the cones' tip. */
+    position: Vec3;
+    /** Any length but zero. */
+    forward: Vec3;
+}
+
+/** Statistics. Counts of work are of the last step; counts of bodies and memory are of now. */
+export interface Stats {
+    /** Living spheres. */
+    spheres: number;
+    /** Living colliders. */
+    colliders: number;
+    /** Spheres that do not sleep. */
+    awake: number;
+    /** Spheres that took part in the step. */
+    stepped: number;
+    /** Spheres in each tier. */
+    tierSpheres: number[];
+    /** Candidate pairs, over all substeps. */
+    pairs: number;
+    /** Contact points worked on; those that sleepers keep are not. */
+    contacts: number;
+    /** Spheres that needed a sweep. */
+    swept: number;
+    /** Spheres slowed to `max_speed`. */
+    clamped: number;
+    /** Wall time of the step. */
+    stepMs: number;
+    /** Wall time of each `scree_stage`; the rest are 0. */
+    stageMs: number[];
+    /** Times that each `scree_drop` bound; the rest are 0. */
+    drops: bigint[];
+    /** The sum of `drops`: 0 means that the step was exact. */
+    dropped: bigint;
+    /** Steps run since the world was created or cleared. */
+    step: bigint;
+    /** Held now. */
+    memoryBytes: bigint;
+    /** The most ever held. */
+    peakMemoryBytes: bigint;
+}
+
+/** A coloured line. */
+export interface Line {
+    /** In world space. */
+    start: Vec3;
+    /** In world space. */
+    end: Vec3;
+    /** 0xRRGGBB. */
+    color: number;
+}

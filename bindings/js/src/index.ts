@@ -1,0 +1,22 @@
+export { ScreeError } from "./error.js";
+export * from "./generated/constants.js";
+export * as layouts from "./generated/layouts.js";
+export { loadScree } from "./scree.js";
+
+export type { ArrayClass, TypedArray } from "./arrays.js";
+export type { Bodies, Group, Values } from "./bodies.js";
+export type { ColliderOptions, Colliders, Patch, Targets } from "./colliders.js";
+export type { ArrayOf, Arrays, BulkOptions, Column, FieldName, Id, Ids } from "./fields.js";
+export type { Forces, PushOptions, Vectors } from "./forces.js";
+export type { FieldArrays, FieldTypes } from "./generated/fields.js";
+export type * from "./generated/types.js";
+export type { Exported, ExportOptions } from "./instances.js";
+export type { MemberLayout, StructLayout } from "./layout.js";
+export type { Exports } from "./native.js";
+export type { BoxOptions, CastOptions, HitArrays, Queries } from "./queries.js";
+export type { Scree, WasmSource } from "./scree.js";
+export type { Settings, TierOptions } from "./settings.js";
+export type { Snapshots } from "./snapshots.js";
+export type { SphereOptions, Spheres } from "./spheres.js";
+export type { Systems } from "./systems.js";
+export type { World, WorldOptions } from "./world.js";

@@ -1,0 +1,151 @@
+import { asArray, countRecords, type TypedArray } from "./arrays.js";
+import { asCount, asObject } from "./checks.js";
+import * as layouts from "./generated/layouts.js";
+import type { Ball, Box, Cast, Filter, Hit } from "./generated/types.js";
+import { Part } from "./handle.js";
+import type { Heap } from "./heap.js";
+import { arrayClassOf, sizeOf, widthOf, type MemberLayout, type StructLayout } from "./layout.js";
+import { borrowValue } from "./structs.js";
+
+/** A line, or with a `radius` a sphere that moves along one. */
+export type CastOptions = Omit<Cast, "radius"> & Partial<Cast>;
+
+/** A box, along the axes unless it has a `rotation`. */
+export type BoxOptions = Omit<Box, "rotation"> & Partial<Box>;
+
+/** An array for each member of `Hit`. A vector takes three elements. */
+export type HitArrays = {
+    [Key in keyof Hit]: Hit[Key] extends bigint
+        ? BigUint64Array
+        : Key extends "feature" | "kind" | "layer"
+          ? Uint32Array
+          : Float32Array;
+};
+
+type Search = "cast_all" | "overlap_ball" | "overlap_box";
+
+function withRadius(cast: CastOptions): Cast {
+    const { start, end, radius = 0 } = asObject(cast, "cast") as CastOptions;
+    return { start, end, radius };
+}
+
+/** One member of `count` hits, moved word by word. */
+function gather(
+    heap: Heap,
+    hits: number,
+    count: number,
+    { offset, type }: MemberLayout,
+): TypedArray {
+    const array = new (arrayClassOf(type))(count * widthOf(type));
+    const words = new Uint32Array(array.buffer);
+    const { view } = heap;
+    const size = sizeOf(type);
+    for (let i = 0, word = 0; i < count; i++) {
+        for (let byte = 0; byte < size; byte += Uint32Array.BYTES_PER_ELEMENT) {
+            words[word++] = view.getUint32(hits + i * layouts.hit.size + offset + byte, true);
+        }
+    }
+    return array;
+}
+
+/** Casts, overlaps and nearest bodies. Hits come in order of distance. */
+export class Queries extends Part {
+    #borrowFilter(filter: Partial<Filter>): number {
+        return this.native.borrowDef(layouts.filter, this.c.scree_filter_init, filter);
+    }
+
+    #search<T>(search: Search, layout: StructLayout<T>, shape: T, filter: Partial<Filter>): Hit[] {
+        return this.native.readAll(layouts.hit, (...buffer) => {
+            const at = borrowValue(this.heap, layout, shape, layout.name.toLowerCase());
+            return this.c[`scree_query_${search}`](
+                this.world,
+                at,
+                this.#borrowFilter(filter),
+                ...buffer,
+            );
+        });
+    }
+
+    /** The first hit, or null. A cast that starts in touch with a body hits it at distance 0. */
+    cast(cast: CastOptions, filter: Partial<Filter> = {}): Hit | null {
+        const hit = this.native.read(layouts.hit, (found) => {
+            const at = borrowValue(this.heap, layouts.cast, withRadius(cast), "cast");
+            return this.c.scree_query_cast(
+                this.world,
+                at,
+                this.#borrowFilter(filter),
+                found,
+                layouts.hit.size,
+            );
+        });
+        return hit.body === 0n ? null : hit;
+    }
+
+    castAll(cast: CastOptions, filter: Partial<Filter> = {}): Hit[] {
+        return this.#search("cast_all", layouts.cast, withRadius(cast), filter);
+    }
+
+    overlapBall(ball: Ball, filter: Partial<Filter> = {}): Hit[] {
+        return this.#search("overlap_ball", layouts.ball, ball, filter);
+    }
+
+    overlapBox(box: BoxOptions, filter: Partial<Filter> = {}): Hit[] {
+        const {
+            position,
+            halfExtents,
+            rotation = { x: 0, y: 0, z: 0, w: 1 },
+        } = asObject(box, "box") as BoxOptions;
+        return this.#search(
+            "overlap_box",
+            layouts.box,
+            { position, halfExtents, rotation },
+            filter,
+        );
+    }
+
+    /** The `count` bodies nearest to the centre of `range`, among those that touch it. */
+    nearest(range: Ball, count: number, filter: Partial<Filter> = {}): Hit[] {
+        return this.native.readAll(
+            layouts.hit,
+            (...buffer) => {
+                const at = borrowValue(this.heap, layouts.ball, range, "range");
+                return this.c.scree_query_nearest(
+                    this.world,
+                    at,
+                    this.#borrowFilter(filter),
+                    ...buffer,
+                );
+            },
+            asCount(count, "count"),
+        );
+    }
+
+    /** The first hit of many casts, each seven floats: start, end and radius. A miss is all zeros. */
+    castMany(casts: Float32Array, filter: Partial<Filter> = {}): HitArrays {
+        const { heap } = this;
+        const count = countRecords(
+            asArray(casts, "casts", Float32Array),
+            "casts",
+            widthOf(layouts.cast),
+        );
+        return heap.scope(() => {
+            const hits = heap.borrow(count * layouts.hit.size);
+            this.native.check(
+                this.c.scree_query_cast_batch(
+                    this.world,
+                    heap.copyIn(casts),
+                    layouts.cast.size,
+                    count,
+                    this.#borrowFilter(filter),
+                    0,
+                    hits,
+                    layouts.hit.size,
+                ),
+            );
+            const members = Object.entries(layouts.hit.members);
+            return Object.fromEntries(
+                members.map(([key, member]) => [key, gather(heap, hits, count, member)]),
+            ) as HitArrays;
+        });
+    }
+}

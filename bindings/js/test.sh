@@ -1,0 +1,11 @@
+#!/bin/sh
+# Lints the package, and tests it as installed from its tarball. Run `make wasm` first.
+set -eu
+cd "$(dirname "$0")"
+../../scripts/install.sh browser
+./pack.sh
+PATH=$PWD/node_modules/.bin:$PATH
+
+prettier --check --log-level warn .
+eslint --max-warnings 0 .
+SCREE_SOURCE=$(cd ../.. && pwd) node --test --test-reporter spec build/user/compiled/test/*.test.js
