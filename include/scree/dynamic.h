@@ -29,6 +29,9 @@ typedef struct scree_collider_change {
 
 /// What spheres and the game have done to a dynamic collider, and its engine has yet to apply.
 /// This record may grow.
+///
+/// If contacts were reported, it includes their answer to the spheres: a crate that the floor holds
+/// up is not sent the weight of the pile on it, only what is left to change its motion.
 typedef struct scree_dynamic_load {
     scree_id body;              ///< The collider.
     uint32_t index;             ///< As in `scree_collider_change`.

@@ -75,13 +75,23 @@ static float mass_to_borrow(const coupled_body *body, const rules *r, float inne
     return min_f(last + BORROWING_RATE * (wanted - last), 2 * wanted);
 }
 
+// What is pending at the start of a step is the game's, and it must move the borrowed mass too.
+static void share_games_push(coupled_body *body, float own, int flat_axis) {
+    const coupling *k = &body->collider->coupling;
+    body->velocity = v3_add_scaled(body->velocity, v3_with(k->impulse, flat_axis, 0),
+                                   (own - 1) * body->inverse_mass);
+    body->spin = v3_add_scaled(body->spin, coupled_spin_from(body, k->angular_impulse), own - 1);
+}
+
 void coupled_bodies_weigh(coupled_bodies *b, const rules *r, float inner_seconds) {
     for (coupled_body *body = b->list.data; body < b->list.data + b->list.count; body++) {
         const collider *c = body->collider;
         if (c->motion != SCREE_MOTION_DYNAMIC) continue;
         body->added_mass = body->gives_way ? mass_to_borrow(body, r, inner_seconds)
                                            : max_f(c->coupling.added_mass, 0);
-        scale_inverse_mass(body, c->mass / (c->mass + body->added_mass));
+        float own = c->mass / (c->mass + body->added_mass);
+        if (body->gives_way && b->start == 0 && own < 1) share_games_push(body, own, r->flat_axis);
+        scale_inverse_mass(body, own);
         body->first_velocity = body->velocity;
         body->first_spin = body->spin;
     }
@@ -120,6 +130,10 @@ void coupled_bodies_relax(coupled_bodies *b, float seconds) {
 static void hand_over(const coupled_body *body, collider *c, const rules *r, float start) {
     coupling *k = &c->coupling;
     float own = c->mass / (c->mass + body->added_mass);
+    if (start == 0) {
+        k->impulse = v3_scale(k->impulse, own);
+        k->angular_impulse = v3_scale(k->angular_impulse, own);
+    }
     float expected = c->mass * (own - 1) / (float)r->def.substeps;
     vec3 impulse =
         v3_add_scaled(v3_scale(body->impulse, own), k->expected_velocity_change, expected);

@@ -3,6 +3,9 @@
 #include "base/sort.h"
 #include "task/pool.h"
 
+// Metres of overlap that an engine may leave alone. Pushing against that would never end.
+#define ENGINE_SLOP 0.006f
+
 typedef struct support_row {
     coupled_row row;
     uint32_t body, other; // places among the coupled bodies
@@ -146,7 +149,8 @@ static void add_rows(coupled_supports *s, coupled_bodies *bodies, const collider
         vec3 turned = v3_sub(v3_cross(turn_since_report(first, r), arm),
                              v3_cross(turn_since_report(second, r), other_arm));
         vec3 parted = v3_add(v3_sub(separation, given->separation), turned);
-        float gap = max_f(v3_dot(parted, normal) - given->points[i].w - r->slop, 0);
+        float apart = v3_dot(parted, normal) - given->points[i].w;
+        float gap = max_f(apart - r->slop, 0) + min_f(apart + ENGINE_SLOP * r->def.length_unit, 0);
         coupled_row row = {
             .normal = normal, .gap = gap, .gap_now = gap, .friction = given->friction};
         s->rows.data[s->rows.count++] = (support_row){row, body, other, arm, other_arm};

@@ -1,5 +1,5 @@
 // The contacts between colliders that pass on a load from spheres. The engine found them before it
-// last moved its bodies. Here they are only stops: removing their overlap is the engine's work.
+// last moved its bodies. Here they are rigid stops.
 #ifndef SCREE_SOLVE_COUPLED_SUPPORTS_H
 #define SCREE_SOLVE_COUPLED_SUPPORTS_H
 

@@ -850,7 +850,9 @@ public unsafe partial struct ColliderChange
 }
 
 /// <summary>What spheres and the game have done to a dynamic collider, and its engine has yet
-/// to apply. This record may grow.</summary>
+/// to apply. This record may grow. If contacts were reported, it includes their answer to the
+/// spheres: a crate that the floor holds up is not sent the weight of the pile on it, only what
+/// is left to change its motion.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct DynamicLoad
 {
