@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "support/busy.h"
+#include "support/invariants.h"
 #include "support/snapshots.h"
 
 #define FIXTURE SCREE_SOURCE_DIR "/tests/snapshot/fixtures/version1.scree"
@@ -60,6 +61,25 @@ static void assert_spheres_are_there(scree_world *world) {
     assert_true(count > 0);
 }
 
+// The row that was spawned after the crowd sleeps on the room's floor, where it was put.
+static void assert_sleepers_are_there(const scree_world *world) {
+    const scree_id first_generation = 1ULL << 32;
+    const scree_id room = first_generation | 0x80000000;
+    assert_int_equal(id_of_entity(world, BUSY_ROOM), room);
+    for (uint32_t i = 0; i < BUSY_SLEEPERS; i++) {
+        scree_id id = first_generation | (BUSY_CROWD + i);
+        assert_near_vec3(get_vec3(world, id, SCREE_FIELD_POSITION), v3(14, 0.5f, (float)i - 6),
+                         0.01);
+        assert_true(get_u32(world, id, SCREE_FIELD_ASLEEP));
+        scree_contact ground;
+        assert_ok(
+            scree_spheres_get_surface_contacts(world, &id, 0, 1, &ground, sizeof ground, NULL));
+        assert_int_equal(ground.other, room);
+        assert_near_vec3(ground.normal, v3(0, 1, 0), 1e-6);
+        assert_between(ground.impulse, 0.5 * 9.81 / 60, 1.5 * 9.81 / 60);
+    }
+}
+
 static void version_1_opens_whole_and_plays_on(void **state) {
     (void)state;
     scree_world *world = plain_world();
@@ -67,8 +87,12 @@ static void version_1_opens_whole_and_plays_on(void **state) {
     assert_settings_are_there(world);
     assert_level_is_there(world);
     assert_spheres_are_there(world);
+    assert_sleepers_are_there(world);
+    assert_world_is_sound(world);
 
     assert_ok(busy_play(world, 60));
+    assert_sleepers_are_there(world);
+    assert_world_is_sound(world);
     scree_hit hits[MOST];
     uint32_t inside;
     scree_filter filter = {.size = sizeof filter, .mask = UINT32_MAX, .kinds = SCREE_KIND_SPHERE};
@@ -78,7 +102,7 @@ static void version_1_opens_whole_and_plays_on(void **state) {
     scree_world_destroy(world);
 }
 
-// Only for as long as version 1 is unreleased.
+// `test_snapshot_fixture remake` rewrites the file. Never do that to a released version.
 static int remake(void) {
     scree_world *world;
     bool failed = scree_world_create(NULL, &world) || busy_build(world) ||
