@@ -165,13 +165,26 @@ static void write_colliders(const scree_world *w, state_sink *out) {
     chunk_end(out, start);
 }
 
+// A collider's stamp is its generation, so only the links tell which stamps have a history.
+static void hash_stamps_without_history(const scree_world *w, state_sink *out) {
+    const contact_log *log = &w->physics.contacts;
+    for (uint32_t i = 0; i < log->kept_stamps.count; i++) {
+        contact_stamps stamps = log->kept_stamps.data[i];
+        if (ref_is_collider(log->kept.links.data[i].other))
+            stamps.other = generation_age(stamps.other, w->first_generation) + 1;
+        sink_put(out, &stamps, sizeof stamps);
+    }
+}
+
 static void write_lists(const scree_world *w, state_sink *out) {
     for (uint32_t i = 0; i < LIST_COUNT; i++) {
         const state_list *list = &state_lists[i];
         any_array array = state_list_get(w, list);
         uint32_t first = out->digest && i == LIST_EVENTS ? w->gameplay->state.log.shown : 0;
         uint64_t start = chunk_begin(out, list->tag, array.count - first);
-        if (array.count) {
+        if (out->digest && i == LIST_KEPT_STAMPS && w->first_generation != 1) {
+            hash_stamps_without_history(w, out);
+        } else if (array.count) {
             write_records(w, out, array.data + (size_t)first * list->item_size, array.count - first,
                           list->item_size, list->layout, NULL);
         }

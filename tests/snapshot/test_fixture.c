@@ -76,7 +76,7 @@ static void assert_sleepers_are_there(const scree_world *world) {
             scree_spheres_get_surface_contacts(world, &id, 0, 1, &ground, sizeof ground, NULL));
         assert_int_equal(ground.other, room);
         assert_near_vec3(ground.normal, v3(0, 1, 0), 1e-6);
-        assert_between(ground.impulse, 0.5 * 9.81 / 60, 1.5 * 9.81 / 60);
+        assert_between(ground.impulse, 0.4 * 9.81 / 60, 1.1 * 9.81 / 60);
     }
 }
 
