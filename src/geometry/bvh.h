@@ -1,5 +1,5 @@
-// A bounding-volume tree of eight children a node, for a mesh's triangles and for colliders. Nodes
-// are full, so the tree is shallow and small. Searches visit in an order that nothing may rely on.
+// A bounding-volume tree of eight children a node, for a mesh's triangles and for colliders. Most
+// nodes are full, so the tree is shallow. Searches visit in an order that nothing may rely on.
 #ifndef SCREE_GEOMETRY_BVH_H
 #define SCREE_GEOMETRY_BVH_H
 

@@ -1,6 +1,7 @@
-// Builds from the top by selection: a node's items are cut, along their longest side, into groups
-// that each fill a whole subtree. Items larger than their group's spread get a subtree of their
-// own, so that they swell no node of the small ones.
+// Builds from the top, cutting a node's items along their longest side. With one item a leaf they
+// are cut by count, into groups that each fill a whole subtree. Leaves of several items are costly
+// to test, so those are cut by place, which keeps them from overlapping. Items larger than their
+// group's spread get a subtree of their own, so that they swell no node of the small ones.
 #include "base/random.h"
 #include "geometry/bvh.h"
 
@@ -16,7 +17,7 @@ typedef struct group {
 
 typedef struct spread {
     int axis;
-    float length, largest_item;
+    float low, length, largest_item;
 } spread;
 
 typedef struct builder {
@@ -55,9 +56,10 @@ static spread spread_of(group g) {
             high[k] = max_f(high[k], centre_and_size[k]);
         }
     }
-    spread s = {0, high[0] - low[0], high[3]};
+    spread s = {0, low[0], high[0] - low[0], high[3]};
     for (int axis = 1; axis < 3; axis++) {
-        if (high[axis] - low[axis] > s.length) s = (spread){axis, high[axis] - low[axis], high[3]};
+        if (high[axis] - low[axis] > s.length)
+            s = (spread){axis, low[axis], high[axis] - low[axis], high[3]};
     }
     return s;
 }
@@ -122,6 +124,37 @@ static uint32_t cut(group g, uint32_t capacity, group *groups) {
     return written + cut((group){g.items + front, g.count - front}, capacity, groups + written);
 }
 
+// Brings the items below the middle to the front and counts them; or half, if that is too uneven.
+static uint32_t halve(group g) {
+    spread s = spread_of(g);
+    float middle = s.low + 0.5f * s.length;
+    uint32_t below = 0;
+    for (bvh_item *item = g.items; item < g.items + g.count; item++) {
+        bool is_below = item->centre[s.axis] < middle;
+        swap_items(item, &g.items[below]);
+        below += is_below;
+    }
+    if (min_u(below, g.count - below) >= g.count / 4 && below > 0) return below;
+    select_lowest(g, s.axis, g.count / 2);
+    return g.count / 2;
+}
+
+// Halves the largest group until all are leaves or there are `room`. Returns how many.
+static uint32_t cut_by_place(group g, uint32_t leaf_size, uint32_t room, group *groups) {
+    groups[0] = g;
+    uint32_t count = 1;
+    for (; count < room; count++) {
+        group *largest = groups;
+        for (uint32_t i = 1; i < count; i++)
+            largest = groups[i].count > largest->count ? &groups[i] : largest;
+        if (largest->count <= leaf_size) break;
+        uint32_t front = halve(*largest);
+        groups[count] = (group){largest->items + front, largest->count - front};
+        largest->count = front;
+    }
+    return count;
+}
+
 // Brings the large items to the front and counts them, if they are few.
 static uint32_t sift_large(group g) {
     if (g.count < MIN_GROUP_TO_SIFT) return 0;
@@ -139,8 +172,9 @@ static uint32_t group_children(group g, uint32_t leaf_size, group groups[BVH_WID
     uint32_t used = large > 0;
     groups[0] = (group){g.items, large};
     g = (group){g.items + large, g.count - large};
+    if (leaf_size > 1) return used + cut_by_place(g, leaf_size, BVH_WIDTH - used, groups + used);
 
-    uint32_t capacity = leaf_size;
+    uint32_t capacity = 1;
     while ((uint64_t)capacity * BVH_WIDTH < g.count) capacity *= BVH_WIDTH;
     capacity = max_u(capacity, div_up(g.count, BVH_WIDTH - used));
     return used + cut(g, capacity, groups + used);

@@ -3,6 +3,7 @@
 #include "geometry/heightfield.h"
 #include "geometry/mesh.h"
 #include "geometry/tiles.h"
+#include "geometry/triangle.h"
 
 void heavy_search(const shape *s, search *wanted) {
     if (s->mesh) mesh_search(s->mesh, wanted);
@@ -17,8 +18,9 @@ typedef struct nearest_search {
 
 static void keep_nearest(search *s, const piece *p) {
     nearest_search *self = (nearest_search *)s;
-    gap g = piece_gap(p, s->along.start);
-    if (g.distance > s->radius || !gap_is_before(&g, &self->nearest)) return;
+    gap g;
+    if (!piece_gap_within(p, s->along.start, s->radius, &g) || !gap_is_before(&g, &self->nearest))
+        return;
     self->nearest = g;
     s->radius = max_d(g.distance, 0);
 }

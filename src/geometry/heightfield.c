@@ -10,23 +10,6 @@ typedef struct patch {
     uint32_t first_column, first_row, last_column, last_row;
 } patch;
 
-static uint32_t squares_across(uint32_t samples, uint32_t level) {
-    return ((samples - 2) >> level) + 1;
-}
-
-static height_range *range_at(const heightfield *h, uint32_t level, uint32_t column, uint32_t row) {
-    return &h->ranges[h->level_start[level] + row * squares_across(h->columns, level) + column];
-}
-
-height_range heightfield_range(const heightfield *h, uint32_t level, uint32_t column,
-                               uint32_t row) {
-    if (level > 0) return *range_at(h, level, column, row);
-    const float *front = &h->heights[(size_t)row * h->columns + column];
-    const float *back = front + h->columns;
-    return (height_range){min_f(min_f(front[0], front[1]), min_f(back[0], back[1])),
-                          max_f(max_f(front[0], front[1]), max_f(back[0], back[1]))};
-}
-
 static height_range range_of_squares(const heightfield *h, uint32_t level, patch squares) {
     height_range all = {INFINITY, -INFINITY};
     uint32_t last_column = min_u(squares.last_column, squares_across(h->columns, level) - 1);
@@ -58,12 +41,12 @@ static void mend_ranges(heightfield *h, patch cells) {
         for (uint32_t r = cells.first_row >> level; r <= cells.last_row >> level; r++) {
             for (uint32_t c = cells.first_column >> level; c <= cells.last_column >> level; c++) {
                 patch children = {2 * c, 2 * r, 2 * c + 1, 2 * r + 1};
-                *range_at(h, level, c, r) = range_of_squares(h, level - 1, children);
+                *stored_range(h, level, c, r) = range_of_squares(h, level - 1, children);
             }
         }
     }
     patch all = {0, 0, h->columns - 2, h->rows - 2};
-    h->heavy.bounds = bounds_of_cells(h, all, *range_at(h, h->top_level, 0, 0));
+    h->heavy.bounds = bounds_of_cells(h, all, *stored_range(h, h->top_level, 0, 0));
 }
 
 static uint64_t height_term(size_t place, float height) {

@@ -33,8 +33,24 @@ static inline dvec heightfield_sample(const heightfield *h, uint32_t column, uin
     return dv_mul(dv(column, height, row), h->cell_size);
 }
 
+static inline uint32_t squares_across(uint32_t samples, uint32_t level) {
+    return ((samples - 2) >> level) + 1;
+}
+
+static inline height_range *stored_range(const heightfield *h, uint32_t level, uint32_t column,
+                                         uint32_t row) {
+    return &h->ranges[h->level_start[level] + row * squares_across(h->columns, level) + column];
+}
+
 // The range of heights in the square (column, row) of 2^level cells a side.
-height_range heightfield_range(const heightfield *h, uint32_t level, uint32_t column, uint32_t row);
+static inline height_range heightfield_range(const heightfield *h, uint32_t level, uint32_t column,
+                                             uint32_t row) {
+    if (level > 0) return *stored_range(h, level, column, row);
+    const float *front = &h->heights[(size_t)row * h->columns + column];
+    const float *back = front + h->columns;
+    return (height_range){min_f(min_f(front[0], front[1]), min_f(back[0], back[1])),
+                          max_f(max_f(front[0], front[1]), max_f(back[0], back[1]))};
+}
 
 void heightfield_search(const heightfield *h, search *wanted);
 

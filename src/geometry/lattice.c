@@ -1,7 +1,7 @@
 #include "geometry/lattice.h"
 
 // A search starts at the lowest level that it spans in this many nodes a side.
-enum { MAX_SPAN = 3 };
+enum { MAX_SPAN = 4 };
 
 typedef struct block {
     int32_t low[3], high[3];
@@ -98,6 +98,43 @@ static void search_block(const walk *w, block b, int32_t level) {
     }
 }
 
+// The common search, by a ball among a few cells, whose distances add up one axis at a time.
+static void search_near_cells(const walk *w) {
+    const lattice *l = w->lattice;
+    dvec centre = l->search->along.start;
+    double low[3][MAX_SPAN];
+    double high[3][MAX_SPAN];
+    double gap_sq[3][MAX_SPAN];
+    int32_t spans[3];
+    for (int axis = 0; axis < 3; axis++) {
+        spans[axis] = w->cells.high[axis] - w->cells.low[axis] + 1;
+        double size = dv_at(l->cell_size, axis);
+        double at = dv_at(centre, axis);
+        for (int32_t n = 0; n < spans[axis]; n++) {
+            double cell = w->cells.low[axis] + n;
+            low[axis][n] = axis == l->endless ? -D_INFINITY : cell * size;
+            high[axis][n] = axis == l->endless ? D_INFINITY : (cell + 1) * size;
+            double outside = at - clamp_d(at, low[axis][n], high[axis][n]);
+            gap_sq[axis][n] = outside * outside;
+        }
+    }
+    for (int32_t k = 0; k < spans[2]; k++) {
+        for (int32_t j = 0; j < spans[1]; j++) {
+            for (int32_t i = 0; i < spans[0]; i++) {
+                if (!is_wanted(w, gap_sq[0][i] + gap_sq[1][j] + gap_sq[2][k])) continue;
+                const int32_t *first = w->cells.low;
+                lattice_node cell = {{first[0] + i, first[1] + j, first[2] + k}, 0};
+                dbox box = {{low[0][i], low[1][j], low[2][k]},
+                            {high[0][i], high[1][j], high[2][k]}};
+                if (l->holds(l, cell, &box) &&
+                    is_wanted(w, dv_length_sq(dbox_offset(box, centre)))) {
+                    l->visit_cell(l, cell, &box);
+                }
+            }
+        }
+    }
+}
+
 static dbox search_range(const walk *w) {
     const search *s = w->lattice->search;
     dvec end = path_at(&s->along, s->limit);
@@ -130,6 +167,10 @@ void lattice_search(const lattice *l) {
         int32_t low = w.cells.low[axis] = cell_within(from, l->low[axis], l->high[axis]);
         int32_t high = w.cells.high[axis] = cell_within(to, l->low[axis], l->high[axis]);
         while ((int64_t)shift_down(high, level) - shift_down(low, level) >= MAX_SPAN) level++;
+    }
+    if (level == 0 && l->search->kind == SEARCH_BALL) {
+        search_near_cells(&w);
+        return;
     }
     block top;
     for (int axis = 0; axis < 3; axis++) {

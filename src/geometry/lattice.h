@@ -18,7 +18,7 @@ typedef struct lattice {
     int32_t low[3], high[3]; // the first and last cells that may hold anything
     int endless;             // the axis along which every node is endless, or -1
 
-    // Whether the node holds anything. May shrink `box`, its bounds.
+    // Whether the node may hold anything. May shrink `box`, its bounds.
     bool (*holds)(const struct lattice *l, lattice_node node, dbox *box);
     void (*visit_cell)(const struct lattice *l, lattice_node cell, const dbox *box);
 } lattice;

@@ -2,9 +2,7 @@
 
 #include "base/error.h"
 
-// A leaf's value is its first triangle times LEAF_SIZE, plus its count less one. Two triangles are
-// usually the halves of a quad, which have the same bounds.
-enum { LEAF_SIZE = 2, MAX_TRIANGLES = 1 << 28 };
+enum { MAX_TRIANGLES = 1 << 28 };
 
 static vec3 vertex_of(const scree_collider_def *def, uint32_t i) {
     vec3 vertex;
@@ -57,34 +55,63 @@ static void copy_arrays(mesh *m, const scree_collider_def *def) {
     m->heavy.hash = hash;
 }
 
-static mesh_triangle triangle_of(const mesh *m, uint32_t number) {
-    const uint32_t *three = &m->indices[3 * (size_t)number];
-    return (mesh_triangle){{m->vertices[three[0]], m->vertices[three[1]], m->vertices[three[2]]},
-                           number};
+static vec3 corner_of(const mesh *m, uint32_t triangle, uint32_t corner) {
+    return m->vertices[m->indices[3 * (size_t)triangle + corner]];
 }
 
-static aabb triangle_bounds(const mesh_triangle *t) {
-    return (aabb){v3_min(v3_min(t->corners[0], t->corners[1]), t->corners[2]),
-                  v3_max(v3_max(t->corners[0], t->corners[1]), t->corners[2])};
+static aabb triangle_bounds(const mesh *m, uint32_t triangle) {
+    vec3 a = corner_of(m, triangle, 0);
+    vec3 b = corner_of(m, triangle, 1);
+    vec3 c = corner_of(m, triangle, 2);
+    return (aabb){v3_min(v3_min(a, b), c), v3_max(v3_max(a, b), c)};
 }
 
-static FORCE_INLINE void piece_of_triangle(piece *p, const mesh_triangle *t) {
-    p->kind = PIECE_TRIANGLE;
-    p->feature = t->number;
-    for (int i = 0; i < 3; i++) p->corners[i] = dv_from(t->corners[i]);
+static bool has_area(const mesh *m, uint32_t triangle) {
+    dvec corners[3];
+    for (uint32_t i = 0; i < 3; i++) corners[i] = dv_from(corner_of(m, triangle, i));
+    return dv_largest(triangle_normal(corners)) > 0;
 }
 
+typedef struct packing {
+    mesh *mesh;
+    const bvh_item *items;
+} packing;
+
+// Until the packs are counted and made, a leaf names its first item in the place of its pack.
 static uint32_t fill_leaf(void *context, const bvh_item *items, uint32_t count, uint32_t place,
                           aabb *box) {
     (void)place;
-    mesh *m = context;
-    uint32_t first = m->solid_count;
-    for (uint32_t i = 0; i < count; i++) {
-        mesh_triangle *t = &m->triangles[m->solid_count++];
-        *t = triangle_of(m, items[i].id);
-        *box = aabb_union(*box, triangle_bounds(t));
+    const packing *p = context;
+    for (uint32_t i = 0; i < count; i++)
+        *box = aabb_union(*box, triangle_bounds(p->mesh, items[i].id));
+    p->mesh->pack_count++;
+    return (uint32_t)(items - p->items) * LANES + count - 1;
+}
+
+// Spare lanes repeat the last triangle.
+static void fill_pack(triangle_pack *pack, const mesh *m, const bvh_item *items, uint32_t last) {
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        pack->number[lane] = items[min_u(lane, last)].id;
+        for (uint32_t i = 0; i < 3; i++) {
+            vec3 corner = corner_of(m, pack->number[lane], i);
+            for (int axis = 0; axis < 3; axis++) pack->corners[i][axis][lane] = v3_at(corner, axis);
+        }
     }
-    return first * LEAF_SIZE + count - 1;
+}
+
+static bool make_packs(mesh *m, const bvh_item *items, memory *mem) {
+    m->packs = memory_allocate(mem, (uint64_t)m->pack_count * sizeof *m->packs);
+    if (!m->packs) return false;
+    uint32_t made = 0;
+    for (bvh_node *node = m->tree.nodes.data; made < m->pack_count; node++) {
+        for (uint32_t lane = 0; lane < BVH_WIDTH && node->min[0][lane] < INFINITY; lane++) {
+            if (!(node->child[lane] & BVH_LEAF)) continue;
+            uint32_t value = node->child[lane] & ~BVH_LEAF;
+            fill_pack(&m->packs[made], m, items + value / LANES, value % LANES);
+            node->child[lane] = BVH_LEAF | (made++ * LANES + value % LANES);
+        }
+    }
+    return true;
 }
 
 static bool build_tree(mesh *m, memory *mem) {
@@ -94,15 +121,13 @@ static bool build_tree(mesh *m, memory *mem) {
     aabb bounds = aabb_empty();
     uint32_t count = 0;
     for (uint32_t i = 0; i < m->triangle_count; i++) {
-        mesh_triangle t = triangle_of(m, i);
-        piece p;
-        piece_of_triangle(&p, &t);
-        bounds = aabb_union(bounds, triangle_bounds(&t));
-        if (dv_largest(triangle_normal(p.corners)) == 0) continue;
-        items[count++] = bvh_item_of(triangle_bounds(&t), i);
+        aabb box = triangle_bounds(m, i);
+        bounds = aabb_union(bounds, box);
+        if (has_area(m, i)) items[count++] = bvh_item_of(box, i);
     }
     m->heavy.bounds = dbox_from(bounds);
-    bool built = bvh_build(&m->tree, items, count, LEAF_SIZE, fill_leaf, m, mem);
+    bool built = bvh_build(&m->tree, items, count, LANES, fill_leaf, &(packing){m, items}, mem) &&
+                 make_packs(m, items, mem);
     memory_free(mem, items, size);
     return built;
 }
@@ -118,8 +143,9 @@ scree_result mesh_create(mesh **made, const scree_collider_def *def, memory *mem
                 .triangle_count = def->triangle_count};
     m->vertices = memory_allocate(mem, (uint64_t)m->vertex_count * sizeof *m->vertices);
     m->indices = memory_allocate(mem, (uint64_t)m->triangle_count * 3 * sizeof *m->indices);
-    m->triangles = memory_allocate(mem, (uint64_t)m->triangle_count * sizeof *m->triangles);
-    if (m->vertices && m->indices && m->triangles) {
+    uint32_t simd = simd_best();
+    m->kernels = KERNELS_FOR(mesh_kernels, simd);
+    if (m->vertices && m->indices) {
         copy_arrays(m, def);
         if (build_tree(m, mem)) {
             *made = m;
@@ -133,51 +159,7 @@ scree_result mesh_create(mesh **made, const scree_collider_def *def, memory *mem
 void mesh_free(mesh *m, memory *mem) {
     memory_free(mem, m->vertices, (uint64_t)m->vertex_count * sizeof *m->vertices);
     memory_free(mem, m->indices, (uint64_t)m->triangle_count * 3 * sizeof *m->indices);
-    memory_free(mem, m->triangles, (uint64_t)m->triangle_count * sizeof *m->triangles);
+    memory_free(mem, m->packs, (uint64_t)m->pack_count * sizeof *m->packs);
     array_free(mem, &m->tree.nodes);
     memory_free(mem, m, sizeof *m);
-}
-
-typedef struct mesh_walk {
-    const mesh *mesh;
-    search *search;
-    double slack; // for the rounding of the search's start to floats, and the tolerance of casts
-} mesh_walk;
-
-static bool visit_leaf(void *context, uint32_t value) {
-    const mesh_walk *walk = context;
-    const mesh_triangle *first = &walk->mesh->triangles[value / LEAF_SIZE];
-    for (uint32_t i = 0; i <= value % LEAF_SIZE; i++) {
-        piece p;
-        piece_of_triangle(&p, &first[i]);
-        walk->search->visit(walk->search, &p);
-    }
-    return true;
-}
-
-static float visit_near_leaf(void *context, uint32_t value) {
-    const mesh_walk *walk = context;
-    (void)visit_leaf(context, value);
-    return (float)(walk->search->radius + walk->slack);
-}
-
-static float visit_crossed_leaf(void *context, uint32_t value) {
-    const mesh_walk *walk = context;
-    (void)visit_leaf(context, value);
-    return round_up(walk->search->limit);
-}
-
-void mesh_search(const mesh *m, search *wanted) {
-    double rounding = dv_largest(wanted->along.start) * 0x1p-22;
-    mesh_walk walk = {m, wanted, rounding};
-    vec3 start = dv_round(wanted->along.start);
-    if (wanted->kind == SEARCH_BALL) {
-        bvh_near(&m->tree, start, (float)(wanted->radius + rounding), visit_near_leaf, &walk);
-    } else if (wanted->kind == SEARCH_PATH) {
-        float radius = round_up(wanted->radius + rounding + search_slack(wanted, &m->heavy));
-        (void)bvh_cast(&m->tree, start, dv_round(wanted->along.motion), radius,
-                       round_up(wanted->limit), visit_crossed_leaf, &walk);
-    } else {
-        (void)bvh_visit(&m->tree, dbox_round(wanted->box), visit_leaf, &walk);
-    }
 }

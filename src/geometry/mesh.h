@@ -2,21 +2,17 @@
 #ifndef SCREE_GEOMETRY_MESH_H
 #define SCREE_GEOMETRY_MESH_H
 
-#include "geometry/bvh.h"
 #include "geometry/heavy.h"
-
-typedef struct mesh_triangle {
-    vec3 corners[3];
-    uint32_t number;
-} mesh_triangle;
+#include "geometry/mesh_kernels.h"
 
 typedef struct mesh {
     heavy heavy;
     uint32_t vertex_count, triangle_count;
     vec3 *vertices; // as given
     uint32_t *indices;
-    mesh_triangle *triangles; // those with an area, in the order of the tree's leaves
-    uint32_t solid_count;
+    triangle_pack *packs; // the triangles that have an area
+    uint32_t pack_count;
+    const mesh_kernels *kernels; // the processor's best, as all give the same bits
     bvh tree;
 } mesh;
 

@@ -1,5 +1,7 @@
 #include "geometry/piece.h"
 
+#include "geometry/triangle.h"
+
 // Each step of a grazing cast halves the way that is left, and other casts take two or three.
 enum { MAX_CAST_STEPS = 96 };
 
@@ -49,36 +51,8 @@ static gap cylinder_gap(const piece *c, dvec p) {
     return side;
 }
 
-// From the nearest point of an edge to the point that is `from_start` from the edge's start.
-static FORCE_INLINE dvec edge_offset(dvec edge, dvec from_start) {
-    double along = dv_dot(edge, from_start) / max_d(dv_length_sq(edge), 1e-300);
-    return dv_add_scaled(from_start, edge, -clamp_d(along, 0, 1));
-}
-
-static gap triangle_gap(const dvec corners[3], dvec p) {
-    dvec normal = triangle_normal(corners);
-    dvec nearest = dv_splat(0);
-    double nearest_sq = D_INFINITY;
-    for (int i = 0; i < 3; i++) {
-        dvec edge = dv_sub(corners[i == 2 ? 0 : i + 1], corners[i]);
-        dvec from_start = dv_sub(p, corners[i]);
-        if (dv_dot(dv_cross(edge, from_start), normal) > 0) continue;
-        dvec offset = edge_offset(edge, from_start);
-        if (dv_length_sq(offset) >= nearest_sq) continue;
-        nearest = offset;
-        nearest_sq = dv_length_sq(offset);
-    }
-    if (nearest_sq > 1e-200 && nearest_sq < D_INFINITY) {
-        double distance = sqrt(nearest_sq);
-        return (gap){distance, dv_scale(nearest, 1 / distance), 0};
-    }
-    normal = dv_normalize_or(normal, dv(0, 1, 0));
-    double height = nearest_sq < D_INFINITY ? 0 : dv_dot(normal, dv_sub(p, corners[0]));
-    return (gap){fabs(height), dv_scale(normal, height < 0 ? -1 : 1), 0};
-}
-
 gap piece_gap(const piece *p, dvec point) {
-    gap found;
+    gap found = {D_INFINITY, {0, 1, 0}, 0};
     switch (p->kind) {
     case PIECE_BOX:
         found = box_gap(&p->box, point);
@@ -90,7 +64,7 @@ gap piece_gap(const piece *p, dvec point) {
         found = cylinder_gap(p, point);
         break;
     default:
-        found = triangle_gap(p->corners, point);
+        (void)triangle_gap(p->corners, point, D_INFINITY, &found);
         break;
     }
     found.feature = p->feature;

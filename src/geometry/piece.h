@@ -52,8 +52,6 @@ static FORCE_INLINE void piece_of_shape(piece *p, const shape *s, const frame *f
     }
 }
 
-enum { WALL_COUNT = 6 };
-
 // How a point stands to one wall of a hollow box. Walls across the endless axis are infinitely far.
 static FORCE_INLINE gap wall_gap(const shape *s, const frame *f, uint32_t wall, dvec point) {
     int axis = (int)(wall / 2);

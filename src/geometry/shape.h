@@ -73,6 +73,31 @@ enum { MAX_TOUCHES = 8 };
 uint32_t shape_touch(const shape *s, const pose *at, int flat_axis, vec3 centre, float radius,
                      float margin, touch touches[MAX_TOUCHES]);
 
+typedef struct touch_set {
+    uint32_t count;
+    touch touches[MAX_TOUCHES];
+} touch_set;
+
+enum { MAX_MESH_BALLS = 32 };
+
+// shape_touch of a mesh for up to MAX_MESH_BALLS spheres: the same bits, but faster for neighbours.
+void shape_touch_mesh(const shape *s, const pose *at, int flat_axis, const vec4 *balls,
+                      uint32_t count, float margin, touch_set *sets);
+
+// A point's distance from the wall is its offset from the shape's position along `normal`, plus
+// `distance`.
+typedef struct flat_wall {
+    vec3 normal;
+    float distance;
+    vec3 facing; // the normal of its touches, which in 2D lies in the plane
+    uint32_t feature;
+} flat_wall;
+
+enum { WALL_COUNT = 6 };
+
+// The walls of a hollow box, or the one of a plane as if it were endless.
+uint32_t shape_walls(const shape *s, const pose *at, int flat_axis, flat_wall walls[WALL_COUNT]);
+
 typedef struct shape_hit {
     float fraction; // of the motion, 0 to 1
     vec3 normal;

@@ -71,7 +71,8 @@ static bool sweep_hollow_sphere(const shape *s, const frame *f, const sweep *w, 
         // No straight line slides along this wall. One that sets out along it may sink halfway,
         // or a rolling sphere would be stopped at once, again and again.
         bool is_along = dv_dot(g.normal, w->along.motion) <= 0.01 * dv_length(w->along.motion);
-        clearance = clamp_d(is_along ? g.distance / 2 : g.distance, w->skin / 2, w->radius);
+        clearance = is_along ? min_d(g.distance, w->radius / 2) : g.distance;
+        clearance = clamp_d(clearance, w->skin / 2, w->radius);
     }
     return hollow_sphere_cast(&w->along, (double)s->radius - clearance, found);
 }

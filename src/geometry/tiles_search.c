@@ -10,12 +10,14 @@ typedef struct tile_lattice {
 
 static bool holds(const lattice *l, lattice_node node, dbox *box) {
     (void)box;
-    return node_map_find(&((const tile_lattice *)l)->tiles->nodes, node) != NULL;
+    // A cell is looked up once, when it is visited.
+    return node.level == 0 || node_map_find(&((const tile_lattice *)l)->tiles->nodes, node);
 }
 
 static void visit_cell(const lattice *l, lattice_node cell, const dbox *box) {
-    uint32_t tile = *node_map_find(&((const tile_lattice *)l)->tiles->nodes, cell);
-    piece p = {.kind = PIECE_BOX, .feature = tile, .box = *box};
+    const uint32_t *tile = node_map_find(&((const tile_lattice *)l)->tiles->nodes, cell);
+    if (!tile) return;
+    piece p = {.kind = PIECE_BOX, .feature = *tile, .box = *box};
     l->search->visit(l->search, &p);
 }
 

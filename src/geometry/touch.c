@@ -5,11 +5,14 @@
 // the rest of a fan around a vertex, and repeated triangles. The nearest of those left is next.
 #include "geometry/touch.h"
 
+#include "geometry/mesh.h"
+#include "geometry/triangle.h"
+
 enum { MAX_CANDIDATES = 32 };
 
 typedef struct touch_search {
     search search;
-    double tolerance; // how far in front of a plane still counts as on it
+    double tolerance;
     gap kept[MAX_TOUCHES];
     uint32_t kept_count;
     gap candidates[MAX_CANDIDATES];
@@ -24,8 +27,8 @@ static FORCE_INLINE bool is_behind(const gap *g, const gap *plane, double tolera
 // The nearest candidate is kept first.
 static void consider_piece(search *s, const piece *p) {
     touch_search *self = (touch_search *)s;
-    gap g = piece_gap(p, s->along.start);
-    if (g.distance > s->radius) return;
+    gap g;
+    if (!piece_gap_within(p, s->along.start, s->radius, &g)) return;
     for (uint32_t i = 0; i < self->kept_count; i++) {
         if (is_behind(&g, &self->kept[i], self->tolerance)) return;
     }
@@ -41,7 +44,7 @@ static void consider_piece(search *s, const piece *p) {
 static void gather(touch_search *self, const shape *s) {
     self->count = 0;
     self->overflowed = false;
-    self->candidates[0].distance = D_INFINITY;
+    self->candidates[0] = (gap){D_INFINITY, {0, 1, 0}, NO_INDEX};
     heavy_search(s, &self->search);
 }
 
@@ -66,12 +69,16 @@ static FORCE_INLINE uint32_t write_touch(const frame *f, const gap *g, float rad
     return frame_normal(f, g->normal, &out->normal);
 }
 
+// Vertices that were meant to lie in one plane miss it by their rounding.
+static double plane_tolerance(dvec centre, float radius, double reach) {
+    return 1e-4 * (double)radius + dv_largest(centre) * 0x1p-22 + reach * CAST_TOLERANCE;
+}
+
 static uint32_t touch_heavy(const shape *s, const frame *f, dvec centre, float radius, double reach,
                             touch *touches) {
     touch_search self;
     search_init(&self.search, SEARCH_BALL, f, (path){centre, dv_splat(0)}, reach, consider_piece);
-    // Vertices that were meant to lie in one plane miss it by their rounding.
-    self.tolerance = 1e-4 * (double)radius + dv_largest(centre) * 0x1p-22 + reach * CAST_TOLERANCE;
+    self.tolerance = plane_tolerance(centre, radius, reach);
     self.kept_count = 0;
     gather(&self, s);
     gap out;
@@ -83,6 +90,57 @@ static uint32_t touch_heavy(const shape *s, const frame *f, dvec centre, float r
         count += write_touch(f, &self.candidates[0], radius, &touches[count]);
         keep_nearest_candidate(&self);
         if (self.overflowed) gather(&self, s);
+    }
+    return count;
+}
+
+static void place_in_world(const frame *f, float radius, touch_set *set) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < set->count; i++) {
+        const touch *local = &set->touches[i];
+        gap g = {-(double)local->depth, dv_from(local->normal), local->feature};
+        count += write_touch(f, &g, radius, &set->touches[count]);
+    }
+    set->count = count;
+}
+
+void shape_touch_mesh(const shape *s, const pose *at, int flat_axis, const vec4 *balls,
+                      uint32_t count, float margin, touch_set *sets) {
+    frame f;
+    frame_of_pose(&f, at, flat_axis);
+    mesh_balls local;
+    for (uint32_t i = 0; i < count; i++) {
+        dvec centre = frame_to_local(&f, dv_from(v4_xyz(balls[i])));
+        local.x[i] = (float)centre.x;
+        local.y[i] = (float)centre.y;
+        local.z[i] = (float)centre.z;
+        local.reach[i] = max_f(balls[i].w + margin, 0);
+        local.tolerance[i] = (float)plane_tolerance(centre, balls[i].w, 0);
+    }
+    s->mesh->kernels->find_nearest(&s->mesh->tree, s->mesh->packs, &local, count, sets);
+    for (uint32_t i = 0; i < count; i++) {
+        float radius = balls[i].w;
+        if (sets[i].count != LEFT_TO_DOUBLES) {
+            place_in_world(&f, radius, &sets[i]);
+            continue;
+        }
+        sets[i].count = touch_heavy(s, &f, frame_to_local(&f, dv_from(v4_xyz(balls[i]))), radius,
+                                    max_d((double)radius + (double)margin, 0), sets[i].touches);
+    }
+}
+
+uint32_t shape_walls(const shape *s, const pose *at, int flat_axis, flat_wall walls[WALL_COUNT]) {
+    frame f;
+    if (!frame_of_shape(&f, s, at, flat_axis)) return 0;
+    bool is_plane = s->type == SCREE_SHAPE_PLANE;
+    uint32_t count = 0;
+    for (uint32_t wall = 0; wall < (is_plane ? 1 : WALL_COUNT); wall++) {
+        gap g = is_plane ? (gap){0, {0, 1, 0}, 0} : wall_gap(s, &f, wall, dv_splat(0));
+        flat_wall *made = &walls[count];
+        *made = (flat_wall){.normal = dv_round(frame_rotate(&f, g.normal)),
+                            .distance = (float)g.distance,
+                            .feature = g.feature};
+        count += g.distance < D_INFINITY && frame_normal(&f, g.normal, &made->facing);
     }
     return count;
 }
@@ -121,6 +179,13 @@ gap shape_gap(const shape *s, const frame *f, dvec point, double radius) {
 
 uint32_t shape_touch(const shape *s, const pose *at, int flat_axis, vec3 centre, float radius,
                      float margin, touch touches[MAX_TOUCHES]) {
+    if (s->mesh) {
+        touch_set set;
+        vec4 ball = v4(centre, radius);
+        shape_touch_mesh(s, at, flat_axis, &ball, 1, margin, &set);
+        memcpy(touches, set.touches, set.count * sizeof *touches);
+        return set.count;
+    }
     frame f;
     if (!frame_of_shape(&f, s, at, flat_axis)) return 0;
     dvec local = frame_to_local(&f, dv_from(centre));

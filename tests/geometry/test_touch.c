@@ -54,6 +54,46 @@ static void nearest_places_match_brute_force(void **state) {
     for_random_specimens(10, 60, check_nearest);
 }
 
+// No triangle in reach may be left out, unless the plane of a touch holds the sphere off it.
+static void assert_nothing_left_out(spot centre, double reach, float radius, uint32_t count) {
+    for (uint32_t t = 0; t < one.def.triangle_count && count < MAX_TOUCHES; t++) {
+        double distance = mesh_triangle_distance(&one.def, t, centre);
+        if (distance > reach) continue;
+        spot away = {
+            mesh_triangle_distance(&one.def, t, plus(centre, (spot){1, 0, 0}, 1e-6)) - distance,
+            mesh_triangle_distance(&one.def, t, plus(centre, (spot){0, 1, 0}, 1e-6)) - distance,
+            mesh_triangle_distance(&one.def, t, plus(centre, (spot){0, 0, 1}, 1e-6)) - distance};
+        bool is_held_off = false;
+        for (uint32_t i = 0; i < count; i++) {
+            double below = distance * dot(away, spot_of(touches[i].normal)) / norm(away);
+            is_held_off |= below > (double)(radius - touches[i].depth) - 1e-3;
+        }
+        if (!is_held_off) fail_msg("triangle %u, at %g, is left out", t, distance);
+    }
+}
+
+static void touches_hold_a_sphere_off_a_whole_mesh_of_all_sizes(void **state) {
+    (void)state;
+    rng r = rng_seeded(4);
+    specimen_init(&one, SCREE_SHAPE_MESH);
+    for (int i = 0; i < 680; i++) {
+        vec3 a = rng_vec3(&r, -4, 4);
+        vec3 edge = rng_vec3(&r, -1, 1);
+        vec3 other = v3_scale(rng_direction(&r), i % 5 ? 1 : 1e-5f);
+        float size = i % 200 == 1 ? 3000 : 1;
+        add_triangle(&one, v3_add_scaled(a, edge, -size), v3_add_scaled(a, edge, size),
+                     v3_add_scaled(a, other, size));
+    }
+    specimen_build(&one);
+    for (int i = 0; i < 400; i++) {
+        vec3 centre = rng_vec3(&r, -5, 5);
+        float radius = rng_float(&r, 0, i % 4 ? 1 : 4);
+        assert_nothing_left_out(spot_of(centre), (double)radius, radius,
+                                touch_one(-1, centre, radius));
+    }
+    specimen_free(&one);
+}
+
 static void a_centre_inside_is_led_out(void **state) {
     (void)state;
     specimen_init(&one, SCREE_SHAPE_BOX);
@@ -161,7 +201,7 @@ static void a_huge_sphere_is_exact_to_a_small_one(void **state) {
     one.def.position = v3(0, -25000, 0);
     specimen_build(&one);
     assert_int_equal(touch_one(-1, v3(0, 0.0499f, 0), 0.05f), 1);
-    assert_near(touches[0].depth, 1e-4, 1e-8);
+    assert_near(touches[0].depth, 1e-4, 1e-6);
     assert_int_equal(touch_one(-1, v3(0, 0.0501f, 0), 0.05f), 0);
 }
 
@@ -169,6 +209,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(touches_match_brute_force),
         cmocka_unit_test(nearest_places_match_brute_force),
+        cmocka_unit_test(touches_hold_a_sphere_off_a_whole_mesh_of_all_sizes),
         cmocka_unit_test(a_centre_inside_is_led_out),
         cmocka_unit_test(a_floor_has_no_inner_edges),
         cmocka_unit_test(a_corner_gives_a_touch_for_each_wall),

@@ -1,0 +1,254 @@
+#include "geometry/mesh_kernels.h"
+
+#include <float.h>
+
+#include "simd/simd.h"
+
+_Static_assert((int)BVH_WIDTH == (int)LANES, "a node is tested in one go");
+
+enum { MAX_PACKS = 8, BALLS_AHEAD = 3 };
+
+// Floats serve while a triangle's size, times its slenderness, is under this many reaches.
+#define LARGEST_TRIANGLE 256.0f
+
+// Nearer than this share of the reach, a centre has no sure direction from an edge.
+#define LEAST_DISTANCE 0.03f
+
+// The packs that one ball may reach. The count goes on past the room.
+typedef struct pack_list {
+    uint32_t count, packs[MAX_PACKS];
+} pack_list;
+
+// A node, and the balls that reach it.
+typedef struct pending {
+    uint32_t node, lanes;
+} pending;
+
+// How eight triangles stand to a centre.
+typedef struct measured {
+    float x[LANES], y[LANES], z[LANES]; // from the centre to the nearest point
+    float key[LANES];                   // about the squared distance; infinite once out of play
+} measured;
+
+static FORCE_INLINE float least_lane(vf a) {
+    float v[LANES];
+    vf_store(v, a);
+    return min_f(min_f(min_f(v[0], v[1]), min_f(v[2], v[3])),
+                 min_f(min_f(v[4], v[5]), min_f(v[6], v[7])));
+}
+
+static FORCE_INLINE vi overlaps(const bvh_node *n, int axis, vf low, vf high) {
+    return vi_and(vf_at_most(vf_load(n->min[axis]), high), vf_at_most(low, vf_load(n->max[axis])));
+}
+
+static FORCE_INLINE vf outside(vf value, const bvh_node *n, int axis, uint32_t child) {
+    return vf_sub(
+        value, vf_min(vf_max(value, vf_splat(n->min[axis][child])), vf_splat(n->max[axis][child])));
+}
+
+static FORCE_INLINE void prefetch_bytes(const void *first, size_t size) {
+    for (size_t at = 0; at < size; at += CACHE_LINE) PREFETCH((const char *)first + at);
+}
+
+// Returns the lanes whose lists have overflowed.
+static FORCE_INLINE uint32_t list_pack(pack_list *lists, uint32_t lanes, uint32_t pack) {
+    uint32_t full = 0;
+    for (; lanes; lanes &= lanes - 1) {
+        uint32_t lane = count_trailing_zeros32(lanes);
+        if (lists[lane].count < MAX_PACKS) lists[lane].packs[lists[lane].count] = pack;
+        full |= (uint32_t)(++lists[lane].count > MAX_PACKS) << lane;
+    }
+    return full;
+}
+
+// Eight balls go down the tree together. Their common bounds rule out most children at once.
+static void find_packs(const bvh *tree, vf3 centre, vf reach, uint32_t open, pack_list *lists) {
+    vf reach_sq = vf_min(vf_mul(vf_square(reach), vf_splat(1 + 0x1p-19f)), vf_splat(FLT_MAX));
+    vf axes[3] = {centre.x, centre.y, centre.z};
+    vf low[3];
+    vf high[3];
+    for (int axis = 0; axis < 3; axis++) {
+        vf room = vf_add(reach, vf_mul(vf_add(reach, vf_abs(axes[axis])), vf_splat(0x1p-18f)));
+        low[axis] = vf_splat(least_lane(vf_sub(axes[axis], room)));
+        high[axis] = vf_splat(min_f(-least_lane(vf_neg(vf_add(axes[axis], room))), FLT_MAX));
+    }
+    pending stack[BVH_MAX_DEPTH * (BVH_WIDTH - 1) + 2];
+    stack[0] = (pending){0, open};
+    for (uint32_t depth = tree->nodes.count > 0; depth > 0 && open;) {
+        const bvh_node *node = &tree->nodes.data[stack[--depth].node];
+        uint32_t wanted = stack[depth].lanes;
+        uint32_t children = vi_lane_bits(
+            vi_and(vi_and(overlaps(node, 0, low[0], high[0]), overlaps(node, 1, low[1], high[1])),
+                   overlaps(node, 2, low[2], high[2])));
+        for (; children; children &= children - 1) {
+            uint32_t i = count_trailing_zeros32(children);
+            vf3 offset = {outside(centre.x, node, 0, i), outside(centre.y, node, 1, i),
+                          outside(centre.z, node, 2, i)};
+            uint32_t lanes =
+                vi_lane_bits(vf_at_most(vf3_length_sq(offset), reach_sq)) & wanted & open;
+            uint32_t child = node->child[i];
+            if (child & BVH_LEAF) {
+                open &= ~list_pack(lists, lanes, (child & ~BVH_LEAF) / LANES);
+            } else {
+                prefetch_bytes(&tree->nodes.data[child], sizeof *node + CACHE_LINE / 2);
+                stack[depth] = (pending){child, lanes};
+                depth += lanes != 0;
+            }
+        }
+    }
+}
+
+static FORCE_INLINE vf3 corner_of(const triangle_pack *pack, int corner) {
+    const float(*axes)[LANES] = pack->corners[corner];
+    return vf3_load(axes[0], axes[1], axes[2]);
+}
+
+static FORCE_INLINE vf3 nearer(vf3 a, vf3 b) {
+    return vf3_select(vf_less(vf3_length_sq(a), vf3_length_sq(b)), a, b);
+}
+
+// The edge's point that is nearest the origin.
+static FORCE_INLINE vf3 on_edge(vf3 start, vf3 edge) {
+    vf back = vf_div(vf3_dot(start, edge), vf3_length_sq(edge));
+    return vf3_sub_scaled(start, edge, vf_max(vf_min(back, vf_zero()), vf_splat(-1)));
+}
+
+static FORCE_INLINE vi is_within_edge(vf3 start, vf3 edge, vf3 normal) {
+    return vf_at_most(vf_zero(), vf3_dot(vf3_cross(start, edge), normal));
+}
+
+// However wrong `offset` is, a triangle is no nearer than its nearest corner is along it.
+static NO_INLINE uint32_t surely_out_of_reach(const triangle_pack *pack, vec3 centre, float reach,
+                                              const measured *m) {
+    vf3 offset = vf3_load(m->x, m->y, m->z);
+    vf along = vf_splat(INFINITY);
+    vf size_sq = vf_zero();
+    for (int i = 0; i < 3; i++) {
+        vf3 corner = vf3_sub(corner_of(pack, i), vf3_splat(centre));
+        along = vf_min(along, vf3_dot(offset, corner));
+        size_sq = vf_max(size_sq, vf3_length_sq(corner));
+    }
+    vf room = vf_add(vf_splat(reach), vf_mul(vf_sqrt(size_sq), vf_splat(0x1p-19f)));
+    return vi_lane_bits(vf_less(vf_mul(room, vf_sqrt(vf3_length_sq(offset))), along));
+}
+
+// False if a triangle that may be in reach is too large or slender for floats.
+static FORCE_INLINE bool measure_pack(const triangle_pack *pack, vec3 centre, float reach,
+                                      measured *m) {
+    vf3 a = corner_of(pack, 0);
+    vf3 b = corner_of(pack, 1);
+    vf3 c = corner_of(pack, 2);
+    vf3 ab = vf3_sub(b, a);
+    vf3 bc = vf3_sub(c, b);
+    vf3 ca = vf3_sub(a, c);
+    a = vf3_sub(a, vf3_splat(centre));
+    b = vf3_sub(b, vf3_splat(centre));
+    c = vf3_sub(c, vf3_splat(centre));
+    vf3 normal = vf3_cross(ab, bc);
+    vf normal_sq = vf3_length_sq(normal);
+    vi is_over_face = vi_and(vi_and(is_within_edge(a, ab, normal), is_within_edge(b, bc, normal)),
+                             is_within_edge(c, ca, normal));
+    vf3 offset = vf3_select(is_over_face, vf3_scale(normal, vf_div(vf3_dot(normal, a), normal_sq)),
+                            nearer(nearer(on_edge(a, ab), on_edge(b, bc)), on_edge(c, ca)));
+    vf3_store(m->x, m->y, m->z, offset);
+
+    // A face wins against an edge that is nearer only by rounding, whose normal would lean.
+    vf rounding = vf_splat(reach * reach * LARGEST_TRIANGLE * 0x1p-21f);
+    vf distance_sq = vf3_length_sq(offset);
+    vf key = vf_add(distance_sq, vf_clear(is_over_face, rounding));
+    vi in_reach = vf_at_most(distance_sq, vf_splat(reach * reach));
+    vf_store(m->key, vf_select(in_reach, key, vf_splat(INFINITY)));
+
+    vf size_sq = vf_add(vf_add(vf3_length_sq(ab), vf3_length_sq(bc)), vf_splat(reach * reach));
+    vf slenderness_sq = vf_div(vf_mul(vf3_length_sq(ab), vf3_length_sq(bc)), normal_sq);
+    float largest = LARGEST_TRIANGLE * reach;
+    vi in_range = vi_and(vf_less(vf_splat(1e-24f), normal_sq), vf_less(size_sq, vf_splat(1e12f)));
+    uint32_t sure = vi_lane_bits(
+        vi_and(in_range, vf_less(vf_mul(size_sq, slenderness_sq), vf_splat(largest * largest))));
+    uint32_t all = first_lanes(LANES);
+    return sure == all || (sure | surely_out_of_reach(pack, centre, reach, m)) == all;
+}
+
+// Puts out of play what lies behind the touch's plane, and returns the least keys that are left.
+static FORCE_INLINE vf hide_behind(measured *all, uint32_t count, vec3 normal, float height) {
+    vf least = vf_splat(INFINITY);
+    for (measured *m = all; m < all + count; m++) {
+        vf above = vf3_dot(vf3_load(m->x, m->y, m->z), vf3_splat(normal));
+        vf key = vf_select(vf_less(vf_splat(height), above), vf_load(m->key), vf_splat(INFINITY));
+        vf_store(m->key, key);
+        least = vf_min(least, key);
+    }
+    return least;
+}
+
+// The lowest triangle whose key is `least`: its number, and below that its place in `all`.
+static FORCE_INLINE uint64_t first_with_key(const triangle_pack *packs, const pack_list *list,
+                                            const measured *all, float least) {
+    uint64_t lanes = 0;
+    for (uint32_t i = 0; i < list->count; i++)
+        lanes |= (uint64_t)vi_lane_bits(vf_at_most(vf_load(all[i].key), vf_splat(least)))
+                 << (i * LANES);
+    uint64_t first = UINT64_MAX;
+    for (; lanes; lanes &= lanes - 1) {
+        uint32_t place = count_trailing_zeros64(lanes);
+        uint64_t entry = (uint64_t)packs[list->packs[place / LANES]].number[place % LANES] << 32;
+        first = (entry | place) < first ? entry | place : first;
+    }
+    return first;
+}
+
+static FORCE_INLINE uint32_t touch_packs(const triangle_pack *packs, const pack_list *list,
+                                         vec3 centre, float reach, float tolerance, touch *found) {
+    if (list->count > MAX_PACKS) return LEFT_TO_DOUBLES;
+    measured all[MAX_PACKS];
+    vf least = vf_splat(INFINITY);
+    for (uint32_t i = 0; i < list->count; i++) {
+        if (!measure_pack(&packs[list->packs[i]], centre, reach, &all[i])) return LEFT_TO_DOUBLES;
+        least = vf_min(least, vf_load(all[i].key));
+    }
+    uint32_t count = 0;
+    float distance = 0;
+    for (; count < MAX_TOUCHES && vi_any(vf_less(least, vf_splat(INFINITY))); count++) {
+        uint64_t chosen = first_with_key(packs, list, all, least_lane(least));
+        uint32_t pack = (uint32_t)chosen / LANES;
+        uint32_t lane = (uint32_t)chosen % LANES;
+        vec3 offset = v3(all[pack].x[lane], all[pack].y[lane], all[pack].z[lane]);
+        float length = v3_length(offset);
+        if (!(length > LEAST_DISTANCE * reach)) return LEFT_TO_DOUBLES;
+        vec3 normal = v3(0 - offset.x / length, 0 - offset.y / length, 0 - offset.z / length);
+        distance = max_f(distance, length);
+        found[count] = (touch){normal, -distance, (uint32_t)(chosen >> 32)};
+        least = hide_behind(all, list->count, normal, tolerance + 0x1p-20f * reach - length);
+    }
+    return count;
+}
+
+static FORCE_INLINE void prefetch_packs(const triangle_pack *packs, const pack_list *list) {
+    for (uint32_t i = 0; i < min_u(list->count, MAX_PACKS); i++)
+        prefetch_bytes(&packs[list->packs[i]], sizeof *packs);
+}
+
+static void find_nearest(const bvh *tree, const triangle_pack *packs, mesh_balls *balls,
+                         uint32_t count, touch_set *sets) {
+    for (uint32_t i = count; i % LANES; i++) {
+        balls->x[i] = balls->x[i - 1];
+        balls->y[i] = balls->y[i - 1];
+        balls->z[i] = balls->z[i - 1];
+        balls->reach[i] = balls->reach[i - 1];
+    }
+    pack_list lists[MAX_MESH_BALLS];
+    for (uint32_t i = 0; i < count; i++) lists[i].count = 0;
+    for (uint32_t i = 0; i < count; i += LANES) {
+        find_packs(tree, vf3_load(balls->x + i, balls->y + i, balls->z + i),
+                   vf_load(balls->reach + i), first_lanes(count - i), lists + i);
+        for (uint32_t k = 0; i == 0 && k < min_u(count, BALLS_AHEAD); k++)
+            prefetch_packs(packs, &lists[k]);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (i + BALLS_AHEAD < count) prefetch_packs(packs, &lists[i + BALLS_AHEAD]);
+        sets[i].count = touch_packs(packs, &lists[i], v3(balls->x[i], balls->y[i], balls->z[i]),
+                                    balls->reach[i], balls->tolerance[i], sets[i].touches);
+    }
+}
+
+const mesh_kernels KERNEL(mesh_kernels) = {find_nearest};

@@ -1,0 +1,33 @@
+// The touches of small balls with a mesh, as in touch.c, but eight triangles at a time and in
+// floats. A ball for which floats are too coarse is left to the doubles there.
+#ifndef SCREE_GEOMETRY_MESH_KERNELS_H
+#define SCREE_GEOMETRY_MESH_KERNELS_H
+
+#include "geometry/bvh.h"
+#include "geometry/shape.h"
+#include "simd/dispatch.h"
+
+// The triangles of one leaf, whose value is its pack times LANES, plus their count less one.
+typedef struct triangle_pack {
+    float corners[3][3][LANES]; // by corner, axis and lane
+    uint32_t number[LANES];
+} triangle_pack;
+
+// In the mesh's local space.
+typedef struct mesh_balls {
+    float x[MAX_MESH_BALLS], y[MAX_MESH_BALLS], z[MAX_MESH_BALLS], reach[MAX_MESH_BALLS];
+    float tolerance[MAX_MESH_BALLS]; // a point this far in front of a touch's plane is behind it
+} mesh_balls;
+
+#define LEFT_TO_DOUBLES NO_INDEX
+
+typedef struct mesh_kernels {
+    // Gives local touches of each ball's centre, so a depth is minus a distance; or the count
+    // LEFT_TO_DOUBLES. No ball's answer depends on the others. Pads `balls` to whole vectors.
+    void (*find_nearest)(const bvh *tree, const triangle_pack *packs, mesh_balls *balls,
+                         uint32_t count, touch_set *sets);
+} mesh_kernels;
+
+KERNELS_DECLARE(mesh_kernels);
+
+#endif
