@@ -129,6 +129,7 @@ static bool index_slot(collider_index *index, const collider *c, uint32_t slot, 
     index->bounds.data[slot] = box;
     *e = (entry){c->revision, c->geometry_revision, c->pose.position, c->generation, e->group,
                  e->place};
+    if (kind == GROUP_STATIC) occupancy_mark(&index->static_cells, box);
     if (kind == e->group) {
         if (kind == GROUP_ENDLESS) return true;
         if (is_same_point(old.min, box.min) && is_same_point(old.max, box.max)) return true;
@@ -211,6 +212,18 @@ static uint32_t fill_main_leaf(void *context, const bvh_item *items, uint32_t co
 // Small groups keep no second tree, which every search would pay for.
 static uint32_t newcomers_allowed(const group *g) { return min_u(g->count / 32, 1024); }
 
+// The statics are the first `count` of the scratch items.
+static bool map_statics(collider_index *index, uint32_t count, memory *mem) {
+    const bvh_item *items = index->trees->items.data;
+    aabb extent = aabb_empty();
+    for (uint32_t i = 0; i < count; i++)
+        extent = occupancy_extend(extent, index->bounds.data[items[i].id]);
+    if (!occupancy_reset(&index->static_cells, extent, count, mem)) return false;
+    for (uint32_t i = 0; i < count; i++)
+        occupancy_mark(&index->static_cells, index->bounds.data[items[i].id]);
+    return true;
+}
+
 static bool rebuild_main(collider_index *index, uint32_t kind, memory *mem) {
     collider_trees *t = index->trees;
     group *g = &t->groups[kind];
@@ -223,6 +236,7 @@ static bool rebuild_main(collider_index *index, uint32_t kind, memory *mem) {
         t->items.data[count++] = bvh_item_of(index->bounds.data[slot], slot);
     }
     g->recent.nodes.count = g->newcomers.count = g->hidden = 0;
+    if (kind == GROUP_STATIC && !map_statics(index, count, mem)) return false;
     if (!bvh_build(&g->main, t->items.data, count, 1, fill_main_leaf, index, mem)) return false;
     g->built_size = group_moves(kind) ? bvh_refit(&g->main) : 0;
     return newcomers_allowed(g) == 0 || bvh_reserve(&g->recent, newcomers_allowed(g), mem);
@@ -297,6 +311,7 @@ bool collider_index_update(collider_index *index, const colliders *all, int flat
 void collider_index_forget(collider_index *index) {
     index->endless.count = index->moving.count = index->triggers.count = index->bounds.count = 0;
     index->static_count = index->moving_count = 0;
+    occupancy_forget(&index->static_cells);
     collider_trees *t = index->trees;
     if (!t) return;
     t->valid = false;
@@ -324,6 +339,7 @@ void collider_index_free(collider_index *index, memory *mem) {
     array_free(mem, &index->moving);
     array_free(mem, &index->triggers);
     array_free(mem, &index->bounds);
+    array_free(mem, &index->static_cells.cells);
     memset(index, 0, sizeof *index);
 }
 

@@ -3,6 +3,7 @@
 #define SCREE_COLLIDE_COLLIDER_INDEX_H
 
 #include "bodies/colliders.h"
+#include "collide/occupancy.h"
 
 // Parts of the index, as bits. Every living collider is in one.
 enum collider_part {
@@ -21,6 +22,7 @@ typedef struct collider_index {
     u32_array triggers; // PART_TRIGGERS
     uint32_t static_count, moving_count; // in PART_STATIC and PART_MOVING
     ARRAY(aabb) bounds; // by slot; a moving collider's cover its motion over `lookahead` seconds
+    occupancy static_cells; // of PART_STATIC
     struct collider_trees *trees;
 } collider_index;
 

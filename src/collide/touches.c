@@ -1,15 +1,15 @@
 #include "collide/touches.h"
 
-#include "collide/grid_kernels.h"
+#include "collide/touch_kernels.h"
 
-enum { TOUCH_TASK = 2048, SHORTLIST = 32, HELD_TOUCHES = 64 };
+enum { TOUCH_TASK = 2048, WALL_BLOCK = 256, SHORTLIST = 32, HELD_TOUCHES = 64 };
 
 typedef struct touch_job {
     touches *touches;
     const scene_view *view;
     const collider_index *index;
     const colliders *colliders;
-    const grid_kernels *kernels;
+    const touch_kernels *kernels;
 } touch_job;
 
 // The lowest slots from `from` on that a search visits, in rising order.
@@ -19,17 +19,25 @@ typedef struct shortlist {
     bool overflowed;
 } shortlist;
 
+// A mesh's touches with a run of entries, found ahead of their turns.
+typedef struct mesh_run {
+    uint32_t collider;
+    range entries;
+    touch_set sets[MAX_MESH_BALLS];
+} mesh_run;
+
 // One sphere's touches, held until its seams are known.
 typedef struct feeler {
     const touch_job *job;
     sink *out;
     drops *dropped;
-    uint32_t entry, slot;
+    uint32_t entry, slot, task_end;
     vec4 ball;
     uint32_t statics_left;
     bool capped;
     uint32_t count;
     collider_touch held[HELD_TOUCHES];
+    mesh_run ahead;
 } feeler;
 
 static bool shortlist_add(void *context, uint32_t slot) {
@@ -85,28 +93,73 @@ static void release(feeler *f) {
     f->count = 0;
 }
 
-static void feel(feeler *f, uint32_t collider_slot) {
-    const scene_view *view = f->job->view;
-    const collider *c = &f->job->colliders->slots.data[collider_slot];
-    if (!sphere_meets_collider(view->rules, view->spheres, f->slot, f->job->colliders,
-                               collider_slot))
-        return;
-    if (c->motion == SCREE_MOTION_STATIC && !c->surface) {
-        f->capped |= f->statics_left == 0;
-        if (f->capped) return;
-        f->statics_left--;
-    }
-    touch found[MAX_TOUCHES];
-    uint32_t count = shape_touch(&c->shape, &c->pose, view->rules->flat_axis, v4_xyz(f->ball),
-                                 f->ball.w, view->rules->slop, found);
+static FORCE_INLINE void hold(feeler *f, uint32_t collider_slot, const touch *found,
+                              uint32_t count) {
     if (f->count + count > HELD_TOUCHES) release(f);
     for (uint32_t i = 0; i < count; i++)
         f->held[f->count++] = (collider_touch){f->entry, collider_slot, found[i], false};
 }
 
-static aabb reach_of(const scene_view *view, uint32_t entry) {
+static FORCE_INLINE aabb reach_of(const scene_view *view, uint32_t entry) {
     vec4 ball = grid_ball(view->movers, entry);
     return aabb_around(v4_xyz(ball), ball.w + view->rules->slop);
+}
+
+static void search_mesh_ahead(feeler *f, uint32_t collider_slot) {
+    const scene_view *view = f->job->view;
+    const collider *c = &f->job->colliders->slots.data[collider_slot];
+    aabb bounds = f->job->index->bounds.data[collider_slot];
+    vec4 balls[MAX_MESH_BALLS];
+    uint32_t most = min_u(MAX_MESH_BALLS, f->task_end - f->entry);
+    uint32_t count = 0;
+    do {
+        balls[count] = grid_ball(view->movers, f->entry + count);
+    } while (++count < most && aabb_overlaps(bounds, reach_of(view, f->entry + count)));
+    f->ahead.collider = collider_slot;
+    f->ahead.entries = (range){f->entry, f->entry + count};
+    shape_touch_mesh(&c->shape, &c->pose, view->rules->flat_axis, balls, count, view->rules->slop,
+                     f->ahead.sets);
+}
+
+static FORCE_INLINE bool meets(const touch_job *job, uint32_t slot, uint32_t collider_slot) {
+    return sphere_meets_collider(job->view->rules, job->view->spheres, slot, job->colliders,
+                                 collider_slot);
+}
+
+static void feel(feeler *f, uint32_t collider_slot) {
+    const rules *r = f->job->view->rules;
+    const collider *c = &f->job->colliders->slots.data[collider_slot];
+    if (!meets(f->job, f->slot, collider_slot)) return;
+    if (c->motion == SCREE_MOTION_STATIC && !c->surface) {
+        f->capped |= f->statics_left == 0;
+        if (f->capped) return;
+        f->statics_left--;
+    }
+    if (c->shape.mesh && f->entry >= f->ahead.entries.end) search_mesh_ahead(f, collider_slot);
+    if (c->shape.mesh && f->ahead.collider == collider_slot) {
+        const touch_set *set = &f->ahead.sets[f->entry - f->ahead.entries.begin];
+        hold(f, collider_slot, set->touches, set->count);
+        return;
+    }
+    touch found[MAX_TOUCHES];
+    hold(
+        f, collider_slot, found,
+        shape_touch(&c->shape, &c->pose, r->flat_axis, v4_xyz(f->ball), f->ball.w, r->slop, found));
+}
+
+static void feel_walls(feeler *f) {
+    const walls *list = &f->job->touches->walls;
+    float reach = f->ball.w + f->job->view->rules->slop;
+    for (const wall *w = list->data; w < list->data + list->count; w++) {
+        if (!w->is_plain) {
+            if (w == list->data || w[-1].collider != w->collider) feel(f, w->collider);
+            continue;
+        }
+        float distance = wall_distance(w, v4_xyz(f->ball));
+        if (distance <= reach && (w->meets_all || meets(f->job, f->slot, w->collider)))
+            hold(f, w->collider, &(touch){w->flat.facing, f->ball.w - distance, w->flat.feature},
+                 1);
+    }
 }
 
 static void feel_bounded(feeler *f, const shortlist *of_group) {
@@ -132,59 +185,122 @@ static void feel_bounded(feeler *f, const shortlist *of_group) {
 
 static void feel_sphere(feeler *f, uint32_t entry, bool near_wall, const shortlist *of_group) {
     const scene_view *view = f->job->view;
-    const u32_array *endless = &f->job->index->endless;
     f->entry = entry;
     f->slot = view->movers->slot.data[entry];
     f->ball = grid_ball(view->movers, entry);
-    f->statics_left = cap_of(view->caps, SCREE_DROP_STATICS_IN_CELL, view->spheres, f->slot);
+    uint32_t cap = cap_of(view->caps, SCREE_DROP_STATICS_IN_CELL, view->spheres, f->slot);
+    f->statics_left = cap;
     f->capped = false;
-    for (uint32_t i = 0; near_wall && i < endless->count; i++) feel(f, endless->data[i]);
-    if (of_group->count) feel_bounded(f, of_group);
+    if (near_wall) feel_walls(f);
+    if (of_group) feel_bounded(f, of_group);
     if (f->capped) drop_note(f->dropped, view->caps, SCREE_DROP_STATICS_IN_CELL, f->slot);
+    // A cap of 0 turns the statics off.
+    if (f->capped && cap > 0) f->job->touches->blinded.data[entry / 32] |= 1U << entry % 32;
     release(f);
 }
 
-// Neighbours in the grid are mostly neighbours in space, so eight spheres share one search.
-static void shortlist_group(shortlist *list, const touch_job *job, range group) {
+static FORCE_INLINE aabb reach_of_group(const grid *g, range group, float slop) {
+    aabb all = aabb_empty();
+    for (uint32_t entry = group.begin; entry < group.end; entry++) {
+        vec4 ball = grid_ball(g, entry);
+        all = aabb_union(all, aabb_around(v4_xyz(ball), ball.w + slop));
+    }
+    return all;
+}
+
+// Takes off `lanes` those that are far from every static, and returns the reach of the rest.
+static aabb sift_group(const touch_job *job, range group, uint32_t *lanes) {
+    const occupancy cells = job->index->static_cells;
+    aabb sifted = aabb_empty();
+    for (uint32_t entry = group.begin; entry < group.end; entry++) {
+        aabb reach = reach_of(job->view, entry);
+        if (occupancy_is_near(&cells, reach)) {
+            sifted = aabb_union(sifted, reach);
+        } else {
+            *lanes &= ~(1U << (entry - group.begin));
+        }
+    }
+    return sifted;
+}
+
+// Neighbours in the grid are mostly neighbours in space, so eight spheres share one search. Returns
+// the lanes that may be near something on the list.
+static uint32_t shortlist_group(shortlist *list, const touch_job *job, range group) {
+    const collider_index *index = job->index;
+    // A few statics are one node of their tree, which is quicker to search than the map.
+    bool sifts = index->static_count > LANES;
+    uint32_t lanes = (1U << (group.end - group.begin)) - 1;
     list->count = list->from = 0;
     list->overflowed = false;
-    if (job->index->static_count + job->index->moving_count == 0) return;
-    aabb reach = aabb_empty();
-    for (uint32_t entry = group.begin; entry < group.end; entry++)
-        reach = aabb_union(reach, reach_of(job->view, entry));
-    collider_index_visit(job->index, PART_STATIC | PART_MOVING, reach, shortlist_add_until_full,
-                         list);
+    if (!sifts || index->moving_count) {
+        collider_index_visit(index, sifts ? PART_MOVING : PART_MOVING | PART_STATIC,
+                             reach_of_group(job->view->movers, group, job->view->rules->slop),
+                             shortlist_add_until_full, list);
+    }
+    if (sifts) {
+        uint32_t near_movers = list->count ? lanes : 0;
+        aabb reach = sift_group(job, group, &lanes);
+        if (lanes) collider_index_visit(index, PART_STATIC, reach, shortlist_add_until_full, list);
+        lanes |= near_movers;
+    }
+    return list->count ? lanes : 0;
+}
+
+// A sphere on a floor is by far the most common touch.
+static FORCE_INLINE void touch_one_wall(const touch_job *job, const wall_group *walled,
+                                        uint32_t first, uint32_t lane, sink *out) {
+    const wall *w = &job->touches->walls.data[walled->wall[lane]];
+    if (!w->meets_all && !meets(job, job->view->movers->slot.data[first + lane], w->collider))
+        return;
+    *(collider_touch *)sink_push(out, sizeof(collider_touch)) = (collider_touch){
+        first + lane, w->collider, {w->flat.facing, walled->depth[lane], w->flat.feature}, false};
+}
+
+static void feel_block(feeler *f, range block) {
+    const touch_job *job = f->job;
+    wall_group groups[WALL_BLOCK / LANES];
+    job->kernels->find_walls(job->view->movers, block, &job->touches->walls, job->view->rules->slop,
+                             groups);
+    bool any_bounded = job->index->static_count + job->index->moving_count > 0;
+    const wall_group *walled = groups;
+    shortlist of_group;
+    for (uint32_t first = block.begin; first < block.end; first += LANES, walled++) {
+        range group = {first, min_u(first + LANES, block.end)};
+        uint32_t bounded = any_bounded ? shortlist_group(&of_group, job, group) : 0;
+        uint32_t simple = walled->near ? walled->single & ~bounded : 0;
+        for (uint32_t lanes = walled->near | bounded; lanes; lanes &= lanes - 1) {
+            uint32_t lane = count_trailing_zeros32(lanes);
+            if (simple >> lane & 1) {
+                touch_one_wall(job, walled, first, lane, f->out);
+            } else {
+                feel_sphere(f, first + lane, walled->near >> lane & 1,
+                            bounded >> lane & 1 ? &of_group : NULL);
+            }
+        }
+    }
 }
 
 static void touch_task(void *context, uint32_t task, sink *out) {
     const touch_job *job = context;
     range part = task_range(task, TOUCH_TASK, job->view->movers->count);
-    uint8_t near_wall[TOUCH_TASK / LANES];
-    job->kernels->find_near_walls(job->view->movers, part, &job->touches->walls,
-                                  job->view->rules->slop, near_wall);
-
     drops dropped = {0};
-    feeler f = {.job = job, .out = out, .dropped = &dropped};
-    shortlist of_group;
-    for (uint32_t first = part.begin; first < part.end; first += LANES) {
-        range group = {first, min_u(first + LANES, part.end)};
-        uint32_t walled = near_wall[(first - part.begin) / LANES];
-        shortlist_group(&of_group, job, group);
-        for (uint32_t lanes = of_group.count ? (1U << (group.end - first)) - 1 : walled; lanes;
-             lanes &= lanes - 1) {
-            uint32_t lane = count_trailing_zeros32(lanes);
-            feel_sphere(&f, first + lane, walled >> lane & 1, &of_group);
-        }
-    }
+    feeler f = {.job = job, .out = out, .dropped = &dropped, .task_end = part.end};
+    for (uint32_t first = part.begin; first < part.end; first += WALL_BLOCK)
+        feel_block(&f, (range){first, min_u(first + WALL_BLOCK, part.end)});
     job->touches->task_drops.data[task] = dropped;
 }
 
 bool touches_find(touches *t, const scene_view *view, const collider_index *index,
                   const colliders *all, const crew *workers, drops *dropped) {
-    touch_job job = {t, view, index, all, KERNELS_FOR(grid_kernels, workers->simd)};
+    touch_job job = {t, view, index, all, KERNELS_FOR(touch_kernels, workers->simd)};
     uint32_t tasks = all->count ? div_up(view->movers->count, TOUCH_TASK) : 0;
+    bool has_cap = view->caps->lowest[SCREE_DROP_STATICS_IN_CELL] != NO_CAP;
+    uint32_t words = has_cap ? div_up(view->movers->count, 32) : 0;
     t->list.count = 0;
-    if (!walls_gather(&t->walls, index, all, workers->memory) ||
+    if (!array_scratch(workers->memory, &t->blinded, words)) return false;
+    t->blinded.count = words;
+    if (words) memset(t->blinded.data, 0, words * sizeof *t->blinded.data);
+    if (!walls_gather(&t->walls, index, all, view->spheres, view->rules, workers->memory) ||
         !array_scratch(workers->memory, &t->task_drops, tasks) ||
         !collect(workers, touch_task, &job, tasks, &t->list))
         return false;
@@ -194,6 +310,7 @@ bool touches_find(touches *t, const scene_view *view, const collider_index *inde
 
 void touches_free(touches *t, memory *mem) {
     array_free(mem, &t->list);
+    array_free(mem, &t->blinded);
     array_free(mem, &t->walls);
     array_free(mem, &t->task_drops);
 }

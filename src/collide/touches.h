@@ -14,6 +14,8 @@ typedef struct collider_touch {
 
 typedef struct touches {
     ARRAY(collider_touch) list; // by owner, then by collider
+    u32_array
+        blinded; // by entry, the bits of those whose cap left a near static untested; or empty
     walls walls;
     drops_array task_drops;
 } touches;

@@ -1,30 +1,45 @@
 #include "collide/walls.h"
 
-// Relative room for the rounding of a wall's place.
-#define WALL_ROUNDING 2e-6f
-
-static void add_flat(walls *list, const collider *c, vec3 local_normal, float behind_origin) {
-    vec3 normal = quat_rotate(c->pose.rotation, local_normal);
-    float rounding = WALL_ROUNDING * (v3_length(c->pose.position) + behind_origin);
-    list->data[list->count++] =
-        (wall){normal, v3_dot(normal, c->pose.position) - behind_origin + rounding, false};
+static bool meets_all(const rules *r, const spheres *s, const collider *c) {
+    return !column_varies(&s->layer) && !column_varies(&s->mask) && !column_varies(&s->ignore) &&
+           !column_u64(&s->ignore, 0) && !c->ignore &&
+           filters_meet(r, sphere_filter(s, 0), (filter){c->layer, c->mask});
 }
 
-bool walls_gather(walls *list, const collider_index *index, const colliders *all, memory *mem) {
-    if (!array_scratch(mem, list, (uint64_t)index->endless.count * 6)) return false;
+// `made` has all that the collider's walls have in common. Each may come nearer by `travel`.
+static void add_flat_walls(walls *list, wall made, const collider *c, int flat_axis, float travel) {
+    flat_wall found[WALL_COUNT];
+    uint32_t count = shape_walls(&c->shape, &c->pose, flat_axis, found);
+    if (collider_moves(c) && !v3_is_zero(c->spin)) travel = INFINITY;
+    made.is_plain = c->surface && (c->shape.inside || c->shape.half_extent == 0);
+    for (uint32_t i = 0; i < count; i++) {
+        made.flat = found[i];
+        made.vector = found[i].normal;
+        made.offset = v3_dot(made.vector, made.anchor) - found[i].distance + travel +
+                      WALL_ROUNDING * (v3_length(made.anchor) + found[i].distance);
+        list->data[list->count++] = made;
+    }
+}
+
+bool walls_gather(walls *list, const collider_index *index, const colliders *all, const spheres *s,
+                  const rules *r, memory *mem) {
+    if (!array_scratch(mem, list, (uint64_t)index->endless.count * WALL_COUNT)) return false;
     list->count = 0;
+    float seconds = r->def.timestep / (float)r->def.substeps;
     for (uint32_t i = 0; i < index->endless.count; i++) {
         const collider *c = &all->slots.data[index->endless.data[i]];
-        if (c->shape.type == SCREE_SHAPE_PLANE) {
-            add_flat(list, c, v3_normalize_or(c->shape.normal, v3(0, 1, 0)), 0);
-        } else if (c->shape.type == SCREE_SHAPE_SPHERE) {
-            list->data[list->count++] =
-                (wall){c->pose.position, c->shape.radius * (1 - WALL_ROUNDING), true};
-        } else {
-            for (int face = 0; face < 6; face++)
-                add_flat(list, c, v3_with(v3_splat(0), face / 2, face % 2 ? -1.0f : 1.0f),
-                         v3_at(c->shape.half_extents, face / 2));
+        float travel = collider_moves(c) ? v3_length(c->velocity) * seconds : 0;
+        wall made = {.meets_all = meets_all(r, s, c),
+                     .collider = index->endless.data[i],
+                     .anchor = c->pose.position};
+        if (c->shape.type != SCREE_SHAPE_SPHERE) {
+            add_flat_walls(list, made, c, r->flat_axis, travel);
+            continue;
         }
+        made.round = true;
+        made.vector = c->pose.position;
+        made.offset = c->shape.radius * (1 - WALL_ROUNDING) - travel;
+        list->data[list->count++] = made;
     }
     return true;
 }

@@ -9,16 +9,12 @@ typedef struct hunt {
     bool among_fast;
 } hunt;
 
-static bool has_moved(const motion *m, const sphere_index *index, uint32_t slot) {
-    return m->spheres->home[slot] == index->grids[GRID_MOVERS].home;
-}
-
 static vec3 travel_of(const motion *m, uint32_t slot) {
     return v3_sub(v4_xyz(m->spheres->position[slot]), v4_xyz(m->origin[slot]));
 }
 
 static bool is_fast(const motion *m, const targets *t, uint32_t slot) {
-    return has_moved(m, t->index, slot) &&
+    return target_has_moved(t, m->spheres, slot) &&
            v3_length_sq(travel_of(m, slot)) > t->slow_travel * t->slow_travel;
 }
 
@@ -107,7 +103,7 @@ static bool try_sphere(void *context, uint32_t slot, vec4 indexed) {
         return true;
 
     vec4 ball = s->position[slot];
-    vec3 travel = has_moved(m, p->scene->targets.index, slot) ? travel_of(m, slot) : v3_splat(0);
+    vec3 travel = target_has_moved(&p->scene->targets, s, slot) ? travel_of(m, slot) : v3_splat(0);
     vec3 apart = v3_sub(p->position, v3_add_scaled(v4_xyz(ball), travel, p->now - 1));
     vec3 way = v3_scale(v3_sub(p->travel, travel), h->end - p->now);
     float reach = p->radius + ball.w;

@@ -16,6 +16,10 @@ typedef struct target_store {
 bool targets_gather(targets *found, target_store *store, const motion *m, const sphere_index *index,
                     grid_sorter *sorter, const crew *workers);
 
+static inline bool target_has_moved(const targets *t, const spheres *s, uint32_t slot) {
+    return s->home[slot] == t->index->grids[GRID_MOVERS].home;
+}
+
 // Replaces `first` with the first solid sphere in the way until `end`, if that comes sooner.
 void bullet_find_sphere(const path *p, float end, obstacle *first);
 

@@ -1,11 +1,17 @@
 #include "solve/kinematics.h"
 
+// The last substep is aimed at the target itself, so that sweeps see all of the motion.
 static void count_down_target(collider *c, float seconds) {
     c->target_seconds -= seconds;
-    if (c->target_seconds > 0.01f * seconds) return;
-    c->pose = c->target;
-    c->target_seconds = 0;
-    c->velocity = c->spin = v3_splat(0);
+    if (c->target_seconds <= 0.01f * seconds) {
+        c->pose = c->target;
+        c->target_seconds = 0;
+        c->velocity = c->spin = v3_splat(0);
+    } else if (c->target_seconds < 1.02f * seconds) {
+        c->velocity = v3_scale(v3_sub(c->target.position, c->pose.position), 1 / seconds);
+        c->spin = v3_scale(c->spin, c->target_seconds / seconds);
+        c->target_seconds = seconds;
+    }
 }
 
 void kinematics_advance(colliders *all, const collider_index *index, float seconds, bool is_first) {

@@ -6,26 +6,33 @@
 #include "solve/kinematics.h"
 
 // After this many hits in one leg the sphere is wedged, and after the last it stays where it is.
-enum { WEDGED_HITS = 12, MAX_HITS = 16, MAX_LEGS = 16 };
+enum { WEDGED_HITS = 16, MAX_HITS = 21 };
 
-// A spinning collider is swept along chords of at most this many radians.
+// Seen from a spinning collider a path is curved. It is swept along chords of at most LEG_ANGLE
+// radians, and a chord is cut short until a hit on it is that of the curve too.
+enum { MAX_LEGS = 32, MAX_CUTS = 8 };
 #define LEG_ANGLE 0.1f
 
 // The probe is never thinner than this share of the radius, however deep the sphere lies.
 #define CORE_SHARE 0.25f
 
+// A sphere this deep in a moving collider is being crushed. It no longer bounces, or it would gain
+// speed without end between that and a wall.
+#define CRUSHED_DEPTH 0.6f
+
 // One leg's search for the first solid collider in the way.
 typedef struct leg {
     const path *path;
     float end;
-    bool statics_only;
     obstacle first;
 } leg;
 
-typedef struct spin_search {
-    const colliders *colliders;
-    float fastest;
-} spin_search;
+// The spinning colliders near a path, in radians and units a substep.
+typedef struct whirl {
+    const path *path;
+    float turn;
+    float bend; // bounds the path's acceleration, as any of them sees it
+} whirl;
 
 static const collider *collider_of(const path *p, uint32_t ref) {
     return &p->scene->colliders->slots.data[ref_slot(ref)];
@@ -36,17 +43,22 @@ static float rounding_at(vec3 position) {
     return 4e-7f * max_f(size.x, max_f(size.y, size.z));
 }
 
+// A ball's spin moves its surface, but not its shape.
+static bool collider_turns(const collider *c) {
+    return collider_moves(c) && !v3_is_zero(c->spin) && c->shape.type != SCREE_SHAPE_SPHERE;
+}
+
 // Where a place at time `when` lies against the collider as it stood at the substep's start.
 static vec3 as_at_start(const path *p, const collider *c, vec3 place, float when) {
     if (!collider_moves(c) || when == 0) return place;
     float seconds = when * p->scene->motion->seconds;
-    if (v3_is_zero(c->spin)) return v3_add_scaled(place, c->velocity, -seconds);
+    if (!collider_turns(c)) return v3_add_scaled(place, c->velocity, -seconds);
     pose then = collider_pose_after(c, seconds);
     return pose_to_world(&c->pose, pose_to_local(&then, place));
 }
 
 static vec3 as_at_time(const path *p, const collider *c, vec3 direction, float when) {
-    if (!collider_moves(c) || v3_is_zero(c->spin)) return direction;
+    if (!collider_turns(c)) return direction;
     vec3 turned =
         quat_rotate(quat_turn(QUAT_IDENTITY, c->spin, when * p->scene->motion->seconds), direction);
     return v3_normalize_or(v3_with(turned, p->scene->motion->rules->flat_axis, 0), direction);
@@ -80,8 +92,8 @@ static float try_solid(void *context, uint32_t slot) {
     leg *l = context;
     const path *p = l->path;
     const collider *c = collider_of(p, slot);
-    bool wanted = c->motion == SCREE_MOTION_DYNAMIC ? p->is_bullet && !l->statics_only
-                                                    : !(l->statics_only && collider_moves(c));
+    bool wanted = c->motion == SCREE_MOTION_DYNAMIC ? p->is_bullet && !p->carrier
+                                                    : !(p->carrier && collider_moves(c));
     shape_hit hit;
     if (wanted && path_meets(p, slot) && sweep_leg(p, c, l->end, p->probe, false, &hit) &&
         comes_first(l, c, slot | REF_COLLIDER, hit.fraction)) {
@@ -121,6 +133,23 @@ static void cast_leg(leg *l, uint32_t parts, float radius, collider_cast_fn visi
                         v3_scale(p->travel, l->end - p->now), radius, visit, l);
 }
 
+static aabb bounds_until(const path *p, float end) {
+    vec3 to = path_at(p, end);
+    return aabb_grow((aabb){v3_min(p->position, to), v3_max(p->position, to)},
+                     max_f(p->radius, p->probe) + 2 * rounding_at(to));
+}
+
+static obstacle find_obstacle(const path *p, float end) {
+    const sweep_scene *scene = p->scene;
+    leg l = {p, end, {NO_INDEX, {.fraction = 1}}};
+    if (p->response == SCREE_RESPONSE_NONE) return l.first;
+    bool walled = walls_near_line(scene->motion->walls, p->position, path_at(p, end),
+                                  max_f(p->radius, p->probe));
+    cast_leg(&l, walled ? PART_SOLIDS : PART_STATIC | PART_MOVING, p->probe, try_solid);
+    if (p->is_bullet && p->response == SCREE_RESPONSE_SOLID) bullet_find_sphere(p, end, &l.first);
+    return l.first;
+}
+
 // Logs what a bullet passes through until `end`.
 static void pass_through(const path *p, float end) {
     if (!p->is_bullet) return;
@@ -137,7 +166,7 @@ sweep_hit *path_emit(const path *p, uint32_t other, const shape_hit *hit, float 
                      vec3 other_velocity, uint32_t flags) {
     const sweep_scene *scene = p->scene;
     if (ref_is_collider(other) && collider_of(p, other)->surface) flags |= CONTACT_SURFACE;
-    sweep_hit *item = sink_push(p->out, sizeof *item);
+    sweep_hit *item = p->out ? sink_push(p->out, sizeof *item) : p->spare;
     *item = (sweep_hit){
         .link = {p->slot, other},
         .point = {.normal = hit->normal,
@@ -148,11 +177,14 @@ sweep_hit *path_emit(const path *p, uint32_t other, const shape_hit *hit, float 
                   .flags = flags | CONTACT_HELD | CONTACT_SWEPT},
         .position = path_at(p, when),
         .velocity = p->velocity,
-        .spin = p->spin};
+        .spin = p->spin,
+        .when = when,
+        .kind = HIT_PASSING};
     return item;
 }
 
 static float restitution_against(const path *p, float other, float approach) {
+    if (p->carrier || p->is_crushed) return 0;
     if (p->response == SCREE_RESPONSE_BOUNCE) return 1;
     const motion *m = p->scene->motion;
     return approach > m->rules->bounce_threshold
@@ -178,10 +210,9 @@ static void rub(path *p, const collider *c, vec3 normal, vec3 other_velocity, fl
 
 // The stored velocity is that of the middle of the substep. A bounce mirrors the one at the moment
 // of impact, or gravity would add energy to some bounces and take it from others.
-static void bounce(path *p, const obstacle *o, float end) {
+static void bounce(path *p, const obstacle *o, float when, float end) {
     const collider *c = collider_of(p, o->ref);
     const motion *m = p->scene->motion;
-    float when = p->now + o->hit.fraction * (end - p->now);
     shape_hit hit = {0, as_at_time(p, c, o->hit.normal, when), o->hit.feature};
     vec3 other_velocity =
         surface_velocity(p, c, v3_add_scaled(path_at(p, when), hit.normal, -p->radius), when);
@@ -210,15 +241,15 @@ static void bounce(path *p, const obstacle *o, float end) {
     p->travel = v3_add_scaled(p->travel, as_at_time(p, c, o->hit.normal, end),
                               (1 + restitution) * sunk + lift);
 
+    item->kind = HIT_BOUNCE;
     item->point.impulse = blow * m->spheres->velocity[p->slot].w;
     item->velocity = p->velocity;
     item->spin = p->spin;
 }
 
 // The sphere stops at a body that gives way; their exchange of momentum comes later.
-static void strike(path *p, const obstacle *o, float end) {
+static void strike(path *p, const obstacle *o, float when) {
     const spheres *s = p->scene->motion->spheres;
-    float when = p->now + o->hit.fraction * (end - p->now);
     shape_hit hit = o->hit;
     vec3 other_velocity = v3_splat(0);
     float other_restitution = 0;
@@ -233,111 +264,154 @@ static void strike(path *p, const obstacle *o, float end) {
     }
     sweep_hit *item = path_emit(p, o->ref, &hit, when, other_velocity, 0);
     item->restitution = restitution_against(p, other_restitution, item->point.approach_speed);
-    item->exchanges = true;
+    item->kind = HIT_STRIKE;
     p->position = item->position;
     p->travel = v3_splat(0);
-    p->now = 1;
+    p->now = when;
+    p->is_bullet = false;
 }
 
-// A wedged sphere goes along with a collider that alone holds it. Between that and a static, the
-// static wins.
-static void wedge(path *p, const collider *carrier, float end) {
-    p->velocity = p->travel = v3_splat(0);
-    if (!carrier || end <= p->now) return;
-    pose then = collider_pose_after(carrier, end * p->scene->motion->seconds);
+// A wedged sphere goes along with its carrier. Only statics are swept, so against them it sinks in.
+static void ride(path *p, float end) {
+    pose then = collider_pose_after(p->carrier, end * p->scene->motion->seconds);
+    if (!collider_turns(p->carrier)) then.rotation = p->carrier->pose.rotation;
     vec3 carried = pose_to_world(
-        &then, pose_to_local(&carrier->pose, as_at_start(p, carrier, p->position, p->now)));
-    p->travel = v3_with(v3_scale(v3_sub(carried, p->position), 1 / max_f(end - p->now, 1e-4f)),
+        &then, pose_to_local(&p->carrier->pose, as_at_start(p, p->carrier, p->position, p->now)));
+    p->travel = v3_with(v3_scale(v3_sub(carried, p->position), 1 / max_f(end - p->now, 1e-6f)),
                         p->scene->motion->rules->flat_axis, 0);
-    p->velocity = surface_velocity(p, carrier, p->position, p->now);
-}
-
-// Returns whether anything changed the path.
-static bool follow_leg(path *p, float end) {
-    const collider *carrier = NULL;
-    bool met_static = false;
-    for (uint32_t hits = 0; hits < MAX_HITS; hits++) {
-        if (hits == WEDGED_HITS && carrier) wedge(p, met_static ? NULL : carrier, end);
-        leg l = {p, end, hits >= WEDGED_HITS, {NO_INDEX, {.fraction = 1}}};
-        if (p->response != SCREE_RESPONSE_NONE) cast_leg(&l, PART_SOLIDS, p->probe, try_solid);
-        if (p->is_bullet && p->response == SCREE_RESPONSE_SOLID)
-            bullet_find_sphere(p, end, &l.first);
-        pass_through(p, p->now + l.first.hit.fraction * (end - p->now));
-        if (l.first.ref == NO_INDEX) {
-            p->position = path_at(p, end);
-            p->now = end;
-            return hits > 0;
-        }
-        const collider *c = ref_is_collider(l.first.ref) ? collider_of(p, l.first.ref) : NULL;
-        if (!c || (c->motion == SCREE_MOTION_DYNAMIC && p->response == SCREE_RESPONSE_SOLID)) {
-            strike(p, &l.first, end);
-            return false;
-        }
-        bounce(p, &l.first, end);
-        carrier = collider_moves(c) ? c : carrier;
-        met_static |= !collider_moves(c);
-    }
-    p->now = end;
-    return true;
+    p->velocity = surface_velocity(p, p->carrier, p->position, p->now);
 }
 
 static bool note_spin(void *context, uint32_t slot) {
-    spin_search *search = context;
-    const collider *c = &search->colliders->slots.data[slot];
-    if (collider_moves(c)) search->fastest = max_f(search->fastest, v3_length(c->spin));
+    whirl *near = context;
+    const path *p = near->path;
+    const collider *c = collider_of(p, slot);
+    if (!collider_turns(c)) return true;
+    float seconds = p->scene->motion->seconds;
+    float turn = v3_length(c->spin) * seconds;
+    float travel = v3_length(p->travel) + v3_length(c->velocity) * seconds;
+    float arm = v3_length(v3_sub(p->position, c->pose.position)) + travel;
+    near->turn = max_f(near->turn, turn);
+    near->bend = max_f(near->bend, turn * (turn * arm + 2 * travel));
     return true;
 }
 
-static uint32_t count_legs(const path *p) {
-    const sweep_scene *scene = p->scene;
-    if (scene->collider_index->moving.count == 0) return 1;
-    spin_search search = {scene->colliders, 0};
-    collider_index_visit(scene->collider_index, PART_MOVING | PART_ENDLESS,
-                         aabb_around(p->position, p->radius + v3_length(p->travel)), note_spin,
-                         &search);
-    return 1 + (uint32_t)min_f(search.fastest * scene->motion->seconds / LEG_ANGLE, MAX_LEGS - 1);
+static whirl whirl_near(const path *p) {
+    whirl near = {.path = p};
+    if (p->scene->collider_index->moving.count)
+        collider_index_visit(p->scene->collider_index, PART_MOVING | PART_ENDLESS,
+                             bounds_until(p, 1), note_spin, &near);
+    return near;
+}
+
+// Sweeps to the first obstacle before `end`, or to some time short of any. Returns that time.
+static float sweep_until(const path *p, float end, float bend, obstacle *first) {
+    for (uint32_t cuts = 0;; cuts++) {
+        *first = find_obstacle(p, end);
+        if (first->ref == NO_INDEX) return end;
+        float when = min_f(p->now + first->hit.fraction * (end - p->now), end);
+        if (cuts == MAX_CUTS || bend * (when - p->now) * (end - when) <= 0.5f * p->probe)
+            return when;
+        end = when;
+    }
+}
+
+static void follow_leg(path *p) {
+    const collider *pusher = NULL;
+    float end = 1;
+    for (uint32_t hits = 0, tries = 0; hits < MAX_HITS && p->now < end; tries++) {
+        whirl near = whirl_near(p);
+        if (near.turn > LEG_ANGLE)
+            end = min_f(end, p->now + max_f(LEG_ANGLE / near.turn, 1.0f / MAX_LEGS));
+        if (p->carrier && (tries == 0 || hits == WEDGED_HITS)) ride(p, end);
+        obstacle first;
+        float when = sweep_until(p, end, tries < 2 * MAX_HITS ? near.bend : 0, &first);
+        pass_through(p, when);
+        if (first.ref == NO_INDEX) {
+            p->position = path_at(p, when);
+            p->now = when;
+            continue;
+        }
+        p->changed = true;
+        const collider *c = ref_is_collider(first.ref) ? collider_of(p, first.ref) : NULL;
+        if (!c || (c->motion == SCREE_MOTION_DYNAMIC && p->response == SCREE_RESPONSE_SOLID)) {
+            strike(p, &first, when);
+            continue;
+        }
+        bounce(p, &first, when, end);
+        pusher = collider_moves(c) ? c : pusher;
+        if (++hits < WEDGED_HITS || p->carrier) continue;
+        p->carrier = pusher;
+        p->travel = v3_splat(0);
+        hits = WEDGED_HITS;
+    }
+    p->now = end;
 }
 
 // The probe just clears what the sphere already lies in, so it slides over that and its seams.
-static float probe_radius(const sweep_scene *scene, uint32_t slot, vec4 ball) {
+static void fit_probe(path *p, vec3 centre) {
+    const sweep_scene *scene = p->scene;
     const contact_list *live = &scene->log->live;
-    float slop = scene->motion->rules->slop;
+    bool has_contacts = scene->motion->fate[p->slot] & FATE_SOLVED;
     float deepest = 0;
-    for (uint32_t i = scene->history->live.data[slot].touches;
-         (scene->motion->fate[slot] & FATE_SOLVED) && i < live->links.count &&
-         live->links.data[i].owner == slot;
-         i++) {
-        if (ref_is_collider(live->links.data[i].other))
-            deepest = max_f(deepest, live->points.data[i].depth);
+    for (uint32_t i = has_contacts ? scene->history->live.data[p->slot].touches : NO_INDEX;
+         i < live->links.count && live->links.data[i].owner == p->slot; i++) {
+        uint32_t other = live->links.data[i].other;
+        if (!ref_is_collider(other)) continue;
+        float depth = live->points.data[i].depth;
+        deepest = max_f(deepest, depth);
+        p->is_crushed |= depth > CRUSHED_DEPTH * p->radius && collider_moves(collider_of(p, other));
     }
-    float rounding = rounding_at(v4_xyz(ball));
-    return max_f(max_f(ball.w - deepest - 0.5f * slop - rounding, CORE_SHARE * ball.w),
-                 max_f(0.25f * slop, 2 * rounding));
+    float slop = scene->motion->rules->slop;
+    float rounding = rounding_at(centre);
+    p->probe = max_f(max_f(p->radius - deepest - 0.5f * slop - rounding, CORE_SHARE * p->radius),
+                     max_f(0.25f * slop, 2 * rounding));
+}
+
+static FORCE_INLINE void path_init(path *p, const sweep_scene *scene, uint32_t slot) {
+    const motion *m = scene->motion;
+    vec4 ball = m->spheres->position[slot];
+    *p = (path){.scene = scene,
+                .slot = slot,
+                .response = column_u32(&m->spheres->response, slot),
+                .radius = ball.w,
+                .seconds = motion_seconds(m, slot)};
+    fit_probe(p, v4_xyz(ball));
+}
+
+static sweep_hit follow(path *p) {
+    while (p->now < 1) follow_leg(p);
+    return (sweep_hit){.link = {p->slot, NO_INDEX},
+                       .position = p->position,
+                       .velocity = p->velocity,
+                       .spin = p->spin,
+                       .when = 1,
+                       .kind = HIT_END};
 }
 
 void sweep_path(const sweep_scene *scene, uint32_t slot, sink *out) {
-    const motion *m = scene->motion;
-    const spheres *s = m->spheres;
-    vec4 ball = s->position[slot];
-    vec3 origin = v4_xyz(m->origin[slot]);
-    path p = {.scene = scene,
-              .out = out,
-              .slot = slot,
-              .response = column_u32(&s->response, slot),
-              .radius = ball.w,
-              .seconds = motion_seconds(m, slot),
-              .probe = probe_radius(scene, slot, ball),
-              .is_bullet = column_u32(&s->bullet, slot),
-              .position = origin,
-              .travel = v3_sub(v4_xyz(ball), origin),
-              .velocity = v4_xyz(s->velocity[slot]),
-              .spin = v4_xyz(column_vec4(&s->spin, slot))};
+    const spheres *s = scene->motion->spheres;
+    path p;
+    path_init(&p, scene, slot);
+    p.out = out;
+    p.is_bullet = column_u32(&s->bullet, slot);
     if (p.response == SCREE_RESPONSE_NONE && !p.is_bullet) return;
-    uint32_t legs = count_legs(&p);
-    bool changed = false;
-    for (uint32_t i = 1; i <= legs && p.now < 1; i++)
-        changed |= follow_leg(&p, (float)i / (float)legs);
-    if (!changed) return;
-    *(sweep_hit *)sink_push(out, sizeof(sweep_hit)) = (sweep_hit){
-        .link = {slot, NO_INDEX}, .position = p.position, .velocity = p.velocity, .spin = p.spin};
+    p.position = v4_xyz(scene->motion->origin[slot]);
+    p.travel = v3_sub(v4_xyz(s->position[slot]), p.position);
+    p.velocity = v4_xyz(s->velocity[slot]);
+    p.spin = v4_xyz(column_vec4(&s->spin, slot));
+    sweep_hit end = follow(&p);
+    if (p.changed) *(sweep_hit *)sink_push(out, sizeof end) = end;
+}
+
+void sweep_stopped(const sweep_scene *scene, sweep_hit *state) {
+    sweep_hit spare;
+    path p;
+    path_init(&p, scene, state->link.owner);
+    p.spare = &spare;
+    p.now = state->when;
+    p.position = state->position;
+    p.velocity = state->velocity;
+    p.spin = state->spin;
+    *state = follow(&p);
 }

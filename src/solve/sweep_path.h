@@ -7,13 +7,21 @@
 #include "collide/sphere_index.h"
 #include "solve/motion.h"
 
-// A hit, with the sphere's state after it. If `link.other` is NO_INDEX, its state at the end.
+typedef enum hit_kind {
+    HIT_PASSING, // the sphere goes on as it was
+    HIT_BOUNCE,
+    HIT_STRIKE, // it stops at a body that gives way: their impulse is still to be worked out
+    HIT_END     // no hit, but the end of a path that was changed
+} hit_kind;
+
+// A hit, with the sphere's state after it.
 typedef struct sweep_hit {
     contact_link link;
     contact_point point;
     vec3 position, velocity, spin;
+    float when; // as a fraction of the sphere's substep
     float restitution;
-    uint32_t exchanges; // the other gives way: their impulse is still to be worked out
+    uint16_t kind, is_void;
 } sweep_hit;
 
 // The spheres that a bullet may meet: slow ones by where they began, fast ones by their whole
@@ -39,10 +47,12 @@ typedef struct sweep_scene {
 typedef struct path {
     const sweep_scene *scene;
     sink *out;
+    sweep_hit *spare; // takes the hits when `out` is NULL
     uint32_t slot, response;
     float radius, seconds;
     float probe; // the radius that is swept against colliders
-    bool is_bullet;
+    bool is_bullet, is_crushed, changed;
+    const collider *carrier; // that it is wedged against, and goes along with; or NULL
     float now;
     vec3 position; // at `now`
     vec3 travel;   // over a whole substep, at the present rate
@@ -57,7 +67,10 @@ typedef struct obstacle {
 // Emits a `sweep_hit` for everything that the sphere hits, in order.
 void sweep_path(const sweep_scene *scene, uint32_t slot, sink *out);
 
-// Emits a hit at time `when` of the present leg. The sphere's state is as `p` has it now.
+// Holds a sphere still from `state->when` on, but for moving colliders, and updates `state`.
+void sweep_stopped(const sweep_scene *scene, sweep_hit *state);
+
+// Emits a passing at time `when` of the present leg. The sphere's state is as `p` has it now.
 sweep_hit *path_emit(const path *p, uint32_t other, const shape_hit *hit, float when,
                      vec3 other_velocity, uint32_t flags);
 

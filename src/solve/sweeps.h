@@ -3,12 +3,12 @@
 #define SCREE_SOLVE_SWEEPS_H
 
 #include "solve/bullets.h"
+#include "solve/strikes.h"
 
 typedef ARRAY(motion_report) motion_reports;
 
 typedef struct sweeper {
-    ARRAY(sweep_hit) hits;
-    u64_array order, scratch;
+    hit_list hits;
     target_store targets;
 } sweeper;
 

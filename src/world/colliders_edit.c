@@ -100,7 +100,9 @@ static void note_edit(scree_world *w, collider *c, aabb changed) {
     if (changed.min.x > changed.max.x) return;
     collider_vacate(&w->colliders, &w->spheres, &w->memory, c,
                     bounds_to_world(changed, &c->pose, w->rules.flat_axis));
-    world_note_collider_altered(w, c);
+    // As altered, it would wake all that sleep on it, and not only those by the edit.
+    if (c->trigger || !w->spheres.asleep_count) world_note_collider_altered(w, c);
+    colliders_note_moved(&w->colliders, c);
     world_note_collider_written(w, c);
     c->geometry_revision = c->revision;
 }

@@ -99,6 +99,10 @@ static void mark_deep(const contacts *c, const grid *movers, uint8_t *fate) {
         if (t->touch.depth > AT_RISK_DEPTH * movers->radius.data[t->owner])
             fate[movers->slot.data[t->owner]] |= FATE_AT_RISK;
     }
+    for (uint32_t word = 0; word < c->touches.blinded.count; word++) {
+        for (uint32_t bits = c->touches.blinded.data[word]; bits; bits &= bits - 1)
+            fate[movers->slot.data[word * 32 + count_trailing_zeros32(bits)]] |= FATE_AT_RISK;
+    }
 }
 
 // Any contact under gravity is a load, and so is one that was pressed in the last substep too.

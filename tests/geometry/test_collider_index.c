@@ -91,6 +91,8 @@ static void check_visit(uint32_t parts, aabb box) {
     for (uint32_t i = 0; i < SLOTS; i++) {
         assert_int_equal(visits[i],
                          (part_of(&slots[i]) & parts) && aabb_overlaps(tested.bounds.data[i], box));
+        if (visits[i] && part_of(&slots[i]) == PART_STATIC)
+            assert_true(occupancy_is_near(&tested.static_cells, box));
     }
 }
 
@@ -170,6 +172,30 @@ static void searches_match_brute_force_while_colliders_come_go_and_move(void **s
     assert_true(allocator.refusals > 0);
 }
 
+static void the_map_of_statics_misses_no_box_and_clears_most_space(void **state) {
+    (void)state;
+    rng r = rng_seeded(4);
+    aabb boxes[100];
+    aabb extent = aabb_empty();
+    for (uint32_t i = 0; i < COUNT_OF(boxes); i++) {
+        boxes[i] = aabb_around(rng_vec3(&r, -50, i < 90 ? 50 : 90), 1);
+        if (i % 30 == 0) boxes[i].min.z = -INFINITY;
+        if (i < 90) extent = occupancy_extend(extent, boxes[i]);
+    }
+    occupancy *map = &tested.static_cells;
+    assert_true(occupancy_reset(map, extent, COUNT_OF(boxes), &mem));
+    for (uint32_t i = 0; i < COUNT_OF(boxes); i++) occupancy_mark(map, boxes[i]);
+    uint32_t near = 0;
+    for (uint32_t i = 0; i < 10000; i++) {
+        aabb box = boxes[i % COUNT_OF(boxes)];
+        vec3 corner = v3(i & 1 ? box.min.x : box.max.x, i & 2 ? box.min.y : box.max.y, box.max.z);
+        vec3 other = v3_add(corner, rng_vec3(&r, -12, 12));
+        assert_true(occupancy_is_near(map, (aabb){v3_min(corner, other), v3_max(corner, other)}));
+        near += occupancy_is_near(map, aabb_around(rng_vec3(&r, -50, 50), 0.5f));
+    }
+    assert_in_range(near, 1, 1000);
+}
+
 static void a_visit_can_be_stopped(void **state) {
     (void)state;
     rng r = rng_seeded(2);
@@ -199,6 +225,8 @@ static void steady_motion_allocates_nothing(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(searches_match_brute_force_while_colliders_come_go_and_move,
+                                        set_up, tear_down),
+        cmocka_unit_test_setup_teardown(the_map_of_statics_misses_no_box_and_clears_most_space,
                                         set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_visit_can_be_stopped, set_up, tear_down),
         cmocka_unit_test_setup_teardown(steady_motion_allocates_nothing, set_up, tear_down),

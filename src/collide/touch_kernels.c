@@ -1,0 +1,47 @@
+#include "collide/touch_kernels.h"
+
+#include "collide/wall_lanes.h"
+
+// As wall_distance.
+static FORCE_INLINE vf wall_distances(const wall *w, vf3 centre) {
+    return vf_add(vf3_dot(vf3_sub(centre, vf3_splat(w->anchor)), vf3_splat(w->flat.normal)),
+                  vf_splat(w->flat.distance));
+}
+
+static FORCE_INLINE void touch_walls(const walls *list, vf3 centre, vf radius, vf reach,
+                                     wall_group *group) {
+    vi any = vi_splat(0);
+    vi several = vi_splat(0);
+    vf last = vf_zero();
+    vf last_distance = vf_zero();
+    for (uint32_t i = 0; i < list->count; i++) {
+        wall *w = &list->data[i];
+        if (!w->is_plain) {
+            several = vi_or(several, walls_near(&(walls){w, 1, 1}, centre, reach));
+            continue;
+        }
+        vf distance = wall_distances(w, centre);
+        vi touches = vf_at_most(distance, reach);
+        several = vi_or(several, vi_and(any, touches));
+        any = vi_or(any, touches);
+        last = vf_select(touches, vf_from_bits(vi_splat(i)), last);
+        last_distance = vf_select(touches, distance, last_distance);
+    }
+    group->near &= vi_lane_bits(vi_or(any, several));
+    group->single = group->near & ~vi_lane_bits(several);
+    vi_store(group->wall, vf_bits(last));
+    vf_store(group->depth, vf_sub(radius, last_distance));
+}
+
+static void find_walls(const grid *g, range entries, const walls *list, float margin,
+                       wall_group *groups) {
+    for (uint32_t i = entries.begin; i < entries.end; i += LANES, groups++) {
+        vf3 centre = vf3_load(g->x.data + i, g->y.data + i, g->z.data + i);
+        vf radius = vf_load(g->radius.data + i);
+        vf reach = vf_add(radius, vf_splat(margin));
+        groups->near = vi_lane_bits(walls_near(list, centre, reach)) & first_lanes(entries.end - i);
+        if (groups->near) touch_walls(list, centre, radius, reach, groups);
+    }
+}
+
+const touch_kernels KERNEL(touch_kernels) = {find_walls};
