@@ -11,6 +11,7 @@ typedef struct crossing {
     drops *dropped;
     bool filtered;
     bool among_movers; // parked grids are a cache, so no limit may depend on their order
+    bool may_skip;     // a search that finds nothing drops nothing either
     bool guarded;      // the smaller spheres do the searching
 } crossing;
 
@@ -55,12 +56,51 @@ static float searched_share(const crossing *c, const grid_search *rows, uint32_t
     return (float)cap / cells;
 }
 
-static void cross_entry(const crossing *c, uint32_t entry) {
+// Most searches span three rows each way, and find nothing. This tells so at once, or returns
+// false.
+static FORCE_INLINE bool surely_alone(const join *j, vec4 ball, float reach, float slop) {
+    const grid *g = j->into_grid;
+    const grid_level *level = j->into;
+    float low[LANES] = {ball.x - reach, ball.y - reach, ball.z - reach, 0,
+                        ball.x + reach, ball.y + reach, ball.z + reach, 0};
+    const float *per_unit = level->inverse_cell;
+    float scale[LANES] = {per_unit[0], per_unit[1], per_unit[2], 0,
+                          per_unit[0], per_unit[1], per_unit[2], 0};
+    const vf limit = vf_splat((float)GRID_CELL_LIMIT);
+    uint32_t at[LANES];
+    vi_store(at, vf_floor_to_int(
+                     vf_min(vf_max(vf_mul(vf_load(low), vf_load(scale)), vf_neg(limit)), limit)));
+    uint32_t cells = at[4 + level->fast_axis] - at[level->fast_axis] + 1;
+    if (cells > 3 || at[4 + level->middle_axis] - at[level->middle_axis] > 2 ||
+        at[4 + level->slow_axis] - at[level->slow_axis] > 2)
+        return false;
+
+    const uint32_t *start = g->cell_start.data + level->first_cell;
+    const uint32_t mask = level->cell_mask;
+    const vf3 centre = vf3_splat(v4_xyz(ball));
+    const vf reach_sq = vf_square(vf_splat(ball.w + level->max_radius + slop));
+    uint32_t plane = at[0] * level->stride[0] + at[1] * level->stride[1] + at[2] * level->stride[2];
+    uint32_t lengths = 0;
+    vi near = vi_splat(0);
+    for (int slow = 0; slow < 3; slow++, plane += level->stride[level->slow_axis]) {
+        for (uint32_t middle = 0; middle < 3; middle++) {
+            uint32_t cell = (plane + middle * level->stride[level->middle_axis]) & mask;
+            lengths |= (start[cell + cells] - start[cell]) | (cell + cells > mask ? LANES : 0);
+            vf distance_sq = vf3_length_sq(vf3_sub(grid_centres(g, start[cell]), centre));
+            near = vi_or(near, vf_at_most(distance_sq, reach_sq));
+        }
+    }
+    return lengths < LANES && !vi_any(near);
+}
+
+static NO_INLINE void cross_entry(const crossing *c, uint32_t entry) {
     const join *j = c->join;
     float slop = c->view->rules->slop;
     vec4 ball = grid_ball(j->from_grid, entry);
     float rounding =
         1e-6f * (fabsf(ball.x) + fabsf(ball.y) + fabsf(ball.z) + ball.w + j->into->max_radius);
+    if (c->may_skip && surely_alone(j, ball, ball.w + slop + rounding + j->into->max_radius, slop))
+        return;
     grid_search rows;
     grid_search_begin(&rows, j->into_grid, j->into,
                       aabb_around(v4_xyz(ball), ball.w + slop + rounding));
@@ -79,6 +119,28 @@ static void cross_entry(const crossing *c, uint32_t entry) {
     }
 }
 
+static FORCE_INLINE vi within_range(vf values, float low, float high) {
+    return vi_and(vf_at_most(vf_splat(low), values), vf_at_most(values, vf_splat(high)));
+}
+
+static FORCE_INLINE vi within_box(vf3 centres, const aabb *box) {
+    return vi_and(vi_and(within_range(centres.x, box->min.x, box->max.x),
+                         within_range(centres.y, box->min.y, box->max.y)),
+                  within_range(centres.z, box->min.z, box->max.z));
+}
+
+// As bits, the entries that may touch something in the other grid.
+static FORCE_INLINE uint32_t lanes_near(vf3 centres, const aabb *around, const footprint *there) {
+    uint32_t lanes = vi_lane_bits(within_box(centres, around));
+    if (!lanes || !there) return lanes;
+    uint32_t cells[LANES];
+    vi_store(cells, footprint_cells(there, centres));
+    uint32_t marked = 0;
+    for (uint32_t lane = 0; lane < LANES; lane++)
+        marked |= (uint32_t)(there->bits.data[cells[lane] / 64] >> cells[lane] % 64 & 1) << lane;
+    return lanes & marked;
+}
+
 static void across(const join *j, const scene_view *view, sink *out, drops *dropped) {
     bool among_movers = j->from_grid == j->into_grid;
     crossing c = {j,
@@ -87,8 +149,19 @@ static void across(const join *j, const scene_view *view, sink *out, drops *drop
                   dropped,
                   needs_filter(view, j->from, j->into),
                   among_movers,
+                  !among_movers || view->caps->lowest[SCREE_DROP_CELLS_PER_BODY] == NO_CAP,
                   among_movers && j->from->max_radius <= j->into->max_radius};
-    for (uint32_t entry = j->entries.begin; entry < j->entries.end; entry++) cross_entry(&c, entry);
+    float reach = j->from->max_radius + j->into->max_radius + view->rules->slop;
+    vec3 far = v3_max(v3_abs(j->into_grid->bounds.min), v3_abs(j->into_grid->bounds.max));
+    const aabb around =
+        aabb_grow(j->into_grid->bounds, reach + 1e-6f * (far.x + far.y + far.z + reach));
+    const footprint print = j->into_grid->footprint;
+    const footprint *there = print.bits.count && reach <= print.reach ? &print : NULL;
+    for (uint32_t first = j->entries.begin; first < j->entries.end; first += LANES) {
+        uint32_t lanes = lanes_near(grid_centres(j->from_grid, first), &around, there) &
+                         first_lanes(j->entries.end - first);
+        for (; lanes; lanes &= lanes - 1) cross_entry(&c, first + count_trailing_zeros32(lanes));
+    }
 }
 
 const cross_kernels KERNEL(cross_kernels) = {across};

@@ -8,6 +8,7 @@
 #define SCREE_COLLIDE_GRID_H
 
 #include "bodies/rules.h"
+#include "collide/footprint.h"
 #include "task/collector.h"
 
 enum { GRID_MAX_LEVELS = 32, GRID_CELL_LIMIT = 1 << 30 };
@@ -34,7 +35,8 @@ typedef struct grid {
     vec3 extent;      // of the bulk of the spheres, strays and gaps left out
     uint32_t fullest; // spheres in the fullest cell
     float max_radius;
-    uint8_t home; // an entry counts only while its sphere is alive and has this home
+    footprint footprint; // of a large parked grid
+    uint8_t home;        // an entry counts only while its sphere is alive and has this home
 } grid;
 
 static inline int32_t grid_coordinate(const grid_level *level, int axis, float position) {

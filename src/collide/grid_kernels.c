@@ -3,7 +3,7 @@
 #include "collide/grid_lanes.h"
 #include "collide/wall_lanes.h"
 
-enum { FETCH_AHEAD = 64 };
+enum { FETCH_AHEAD = 64, STRIP = 256 };
 
 static void find_cells(const grid_level *shared_level, const vec4 *position, const uint32_t *slots,
                        uint32_t count, uint32_t *cells) {
@@ -60,6 +60,18 @@ static aabb fill_entries(grid *g, const grid_item *items, range entries) {
     return bounds;
 }
 
+static void mark_footprint(grid *g) {
+    const footprint f = g->footprint;
+    for (uint32_t first = 0; first < g->count; first += STRIP) {
+        uint32_t cells[STRIP];
+        uint32_t count = min_u(g->count - first, STRIP);
+        for (uint32_t i = 0; i < count; i += LANES)
+            vi_store(cells + i, footprint_cells(&f, grid_centres(g, first + i)));
+        for (uint32_t i = 0; i < count; i++)
+            f.bits.data[cells[i] / 64] |= (uint64_t)1 << cells[i] % 64;
+    }
+}
+
 static void find_near_walls(const grid *g, range entries, const walls *list, float margin,
                             uint8_t *near_wall) {
     for (uint32_t i = entries.begin; i < entries.end; i += LANES) {
@@ -69,4 +81,5 @@ static void find_near_walls(const grid *g, range entries, const walls *list, flo
     }
 }
 
-const grid_kernels KERNEL(grid_kernels) = {find_cells, fill_entries, find_near_walls};
+const grid_kernels KERNEL(grid_kernels) = {find_cells, fill_entries, mark_footprint,
+                                           find_near_walls};

@@ -14,6 +14,9 @@ typedef struct grid_kernels {
     // Fills the entries from the items that their `slot` names until then. Returns their bounds.
     aabb (*fill_entries)(grid *g, const grid_item *items, range entries);
 
+    // Marks the cells of all entries in the grid's footprint.
+    void (*mark_footprint)(grid *g);
+
     // One byte for each eight entries: a bit for each that may be within `margin` of a wall.
     void (*find_near_walls)(const grid *g, range entries, const walls *list, float margin,
                             uint8_t *near_wall);

@@ -47,6 +47,19 @@ static float bulk_extent(const uint32_t *sorted, uint32_t count) {
     return min_f(whole, float_from_sort_key(spans[SAMPLE_SPANS / 2]) * (SAMPLE_SPANS * 1.3f));
 }
 
+// While others wait, the spheres are a slab and the surroundings of the viewers, which fill little
+// of their extent. Cells for the density of all that would be crowded, so the thinnest axis wraps.
+static vec3 filled_part(vec3 bulk, vec3 whole, const grid_source *source) {
+    const spheres *s = source->spheres;
+    uint32_t awake = s->count - s->asleep_count;
+    if (source->count >= awake / 2) return bulk;
+    int thin = bulk.x < min_f(bulk.y, bulk.z) ? 0 : bulk.y < bulk.z ? 1 : 2;
+    float share = max_f((float)source->count / (float)awake, 0.125f);
+    return v3_with(
+        bulk, thin,
+        max_f(min_f(v3_at(bulk, thin), share * v3_at(whole, thin)), 0.125f * v3_at(bulk, thin)));
+}
+
 // The bulk's extent, and in w the median radius.
 static vec4 survey(const grid_source *source) {
     uint32_t count = min_u(source->count, SAMPLE_SIZE);
@@ -65,8 +78,16 @@ static vec4 survey(const grid_source *source) {
     uint32_t scratch[SAMPLE_SIZE];
     int sorted = source->radii.min < source->radii.max ? 4 : 3;
     for (int k = 0; k < sorted; k++) sort_u32(keys[k], scratch, count);
-    return (vec4){bulk_extent(keys[0], count), bulk_extent(keys[1], count),
-                  bulk_extent(keys[2], count), float_from_sort_key(keys[3][count / 2])};
+    vec3 bulk = v3_splat(0);
+    vec3 whole = v3_splat(0);
+    for (int axis = 0; axis < 3; axis++) {
+        bulk = v3_with(bulk, axis, bulk_extent(keys[axis], count));
+        whole = v3_with(whole, axis,
+                        float_from_sort_key(keys[axis][count - 1]) -
+                            float_from_sort_key(keys[axis][0]));
+    }
+    return v4(source->are_movers ? filled_part(bulk, whole, source) : bulk,
+              float_from_sort_key(keys[3][count / 2]));
 }
 
 // To about a percent, from arithmetic that every platform rounds alike.

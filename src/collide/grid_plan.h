@@ -16,6 +16,7 @@ typedef struct grid_source {
     const uint32_t *slots;
     uint32_t count;
     radius_range radii; // of all living spheres
+    bool are_movers;
 } grid_source;
 
 typedef struct grid_planner {

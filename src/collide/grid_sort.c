@@ -192,7 +192,7 @@ bool grid_sort(grid *g, grid_sorter *sorter, const grid_source *source, const cr
 }
 
 void grid_empty(grid *g) {
-    g->count = g->level_count = g->fullest = 0;
+    g->count = g->level_count = g->fullest = g->footprint.bits.count = 0;
     g->max_radius = 0;
     g->bounds = aabb_empty();
 }
@@ -204,6 +204,7 @@ void grid_free(grid *g, memory *mem) {
     array_free(mem, &g->radius);
     array_free(mem, &g->slot);
     array_free(mem, &g->cell_start);
+    array_free(mem, &g->footprint.bits);
 }
 
 void grid_sorter_free(grid_sorter *sorter, memory *mem) {

@@ -22,10 +22,16 @@ static uint32_t find_kept_by_owner(const past *p, uint32_t owner, uint32_t other
     return NO_INDEX;
 }
 
+static uint32_t pressed_bit(contact_link link) {
+    return (link.owner + link.other) * 0x9E3779B1U / (UINT32_MAX / (PRESSED_WORDS * 64) + 1);
+}
+
 static uint32_t find_kept(const past *p, contact_link link) {
+    uint32_t bit = pressed_bit(link);
+    if (!(p->history->pressed[bit / 64] >> bit % 64 & 1)) return NO_INDEX;
     uint32_t found = find_kept_by_owner(p, link.owner, link.other);
-    return found != NO_INDEX ? found
-                             : find_kept_by_owner(p, link.other, link.owner) | PAST_REVERSED;
+    if (found == NO_INDEX) found = find_kept_by_owner(p, link.other, link.owner) | PAST_REVERSED;
+    return found != NO_INDEX && past_point(p->log, found)->warm_impulse > 0 ? found : NO_INDEX;
 }
 
 static FORCE_INLINE uint32_t find_live(const contact_link *links, uint32_t count, uint32_t i,
@@ -119,6 +125,15 @@ void history_mark_live(history *h, const contact_log *log, range part) {
     mark_runs(&h->live, &log->live, part);
 }
 
+static void mark_kept(history *h, const contact_list *kept, uint32_t first) {
+    if (first == 0) memset(h->pressed, 0, sizeof h->pressed);
+    mark_runs(&h->kept, kept, (range){first, kept->links.count});
+    for (uint32_t i = first; i < kept->links.count; i++) {
+        uint32_t bit = pressed_bit(kept->links.data[i]);
+        h->pressed[bit / 64] |= (uint64_t)(kept->points.data[i].warm_impulse > 0) << bit % 64;
+    }
+}
+
 static bool cover_slots(bookmarks *marks, const spheres *s, memory *mem) {
     if (marks->count >= s->slot_count) return true;
     if (!array_reserve(mem, marks, s->slot_count)) return false;
@@ -132,7 +147,7 @@ bool history_prepare(history *h, const contact_log *log, const spheres *s, memor
         return false;
     if (h->current) return true;
     mark_runs(&h->live, &log->live, (range){0, log->live.links.count});
-    mark_runs(&h->kept, &log->kept, (range){0, log->kept.links.count});
+    mark_kept(h, &log->kept, 0);
     h->current = true;
     return true;
 }
@@ -142,9 +157,23 @@ static void set_kept_count(contact_log *log, uint32_t count) {
     log->kept_stamps.count = count;
 }
 
+static FORCE_INLINE void prefetch_sphere(const spheres *s, uint32_t ref) {
+    uint32_t slot = ref_is_collider(ref) ? 0 : ref;
+    PREFETCH(&s->previous[slot]);
+    PREFETCH(&s->flags[slot]);
+    PREFETCH(&s->wait[slot]);
+}
+
+static FORCE_INLINE void prefetch_ahead(const spheres *s, const contact_list *list, uint32_t i) {
+    if (i + LOOK_AHEAD >= list->links.count) return;
+    prefetch_sphere(s, list->links.data[i + LOOK_AHEAD].owner);
+    prefetch_sphere(s, list->links.data[i + LOOK_AHEAD].other);
+}
+
 static void compact_kept(history *h, contact_log *log, const spheres *s, const colliders *c) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < log->kept.links.count; i++) {
+        prefetch_ahead(s, &log->kept, i);
         if (!kept_contact_holds(log, s, c, i)) continue;
         log->kept.links.data[count] = log->kept.links.data[i];
         log->kept.points.data[count] = log->kept.points.data[i];
@@ -152,7 +181,7 @@ static void compact_kept(history *h, contact_log *log, const spheres *s, const c
     }
     set_kept_count(log, count);
     log->kept_after_compaction = count;
-    mark_runs(&h->kept, &log->kept, (range){0, count});
+    mark_kept(h, &log->kept, 0);
 }
 
 static bool is_parked(const roster *movers, const spheres *s, uint32_t ref) {
@@ -165,6 +194,7 @@ bool history_keep_parked(history *h, contact_log *log, const roster *movers, con
         compact_kept(h, log, s, c);
     uint32_t first = log->kept.links.count;
     for (uint32_t i = 0; i < log->live.links.count; i++) {
+        prefetch_ahead(s, &log->live, i);
         contact_link link = log->live.links.data[i];
         if (!is_parked(movers, s, link.owner) || !is_parked(movers, s, link.other) ||
             !contact_is_current(s, c, link))
@@ -182,7 +212,7 @@ bool history_keep_parked(history *h, contact_log *log, const roster *movers, con
             (contact_stamps){sphere_stamp(s, link.owner), contact_stamp(s, c, link.other)};
         set_kept_count(log, at + 1);
     }
-    mark_runs(&h->kept, &log->kept, (range){first, log->kept.links.count});
+    if (log->kept.links.count > first) mark_kept(h, &log->kept, first);
     return true;
 }
 

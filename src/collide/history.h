@@ -15,10 +15,16 @@ typedef struct bookmark {
 
 typedef ARRAY(bookmark) bookmarks;
 
+enum { PRESSED_WORDS = 2048 };
+
 // Derived from the log.
 typedef struct history {
     bookmarks live, kept; // by slot
     bool current;
+
+    // A bit, by a hash of the two spheres, for each kept pair that holds an impulse. In a gas few
+    // do, and the others need not be looked up.
+    uint64_t pressed[PRESSED_WORDS];
 } history;
 
 // An index into the live list, or with PAST_KEPT the kept one; or NO_INDEX.

@@ -1,7 +1,12 @@
 #include "collide/index_upkeep.h"
 
+#include "collide/grid_kernels.h"
+
 // Up to this many new or moved spheres are searched one by one.
 enum { SHORT_LIST = 64 };
+
+// A parked grid of fewer spheres takes no footprint.
+enum { FOOTPRINT_FROM = 8192 };
 
 static radius_range living_radii(index_upkeep *upkeep, const spheres *s) {
     if (upkeep->radii_known && upkeep->radii_revision == s->revision) return upkeep->radii;
@@ -20,12 +25,24 @@ static radius_range living_radii(index_upkeep *upkeep, const spheres *s) {
     return upkeep->radii;
 }
 
+static bool take_footprint(grid *g, float reach, const crew *workers) {
+    if (!footprint_begin(&g->footprint, g->bounds, reach, workers->memory)) return false;
+    KERNELS_FOR(grid_kernels, workers->simd)->mark_footprint(g);
+    footprint_spread(&g->footprint);
+    return true;
+}
+
 static bool sort_into(sphere_index *index, uint32_t number, spheres *s, const rules *r,
                       const u32_array *slots, const crew *workers) {
     index_upkeep *upkeep = index->upkeep;
-    grid_source source = {s, r, slots->data, slots->count, living_radii(upkeep, s)};
-    index->grids[number].home = home_of_grid(number);
-    if (grid_sort(&index->grids[number], &upkeep->sorter, &source, workers)) return true;
+    grid_source source = {
+        s, r, slots->data, slots->count, living_radii(upkeep, s), number == GRID_MOVERS};
+    grid *g = &index->grids[number];
+    g->home = home_of_grid(number);
+    if (grid_sort(g, &upkeep->sorter, &source, workers) &&
+        (number < GRID_DROWSY || g->count < FOOTPRINT_FROM ||
+         take_footprint(g, source.radii.max + g->max_radius + r->slop, workers)))
+        return true;
     s->index_lost = true;
     return false;
 }
@@ -103,26 +120,39 @@ static bool park_resting(sphere_index *index, spheres *s, const rules *r, const 
     return settle_members(index, GRID_ASLEEP, s, r, workers);
 }
 
-// Parks `members`: those that wait in the oldest of the waiting grids, the others with the
-// sleepers.
+// Moves the members that wait at least this long out of the list, to just behind its end.
+static u32_array split_off(u32_array *members, const spheres *s, uint8_t least_wait) {
+    uint32_t *slots = members->data;
+    const uint8_t *wait = s->wait;
+    uint32_t kept = 0;
+    for (uint32_t i = 0, count = members->count; i < count; i++) {
+        uint32_t slot = slots[i];
+        slots[i] = slots[kept];
+        slots[kept] = slot;
+        kept += wait[slot] < least_wait;
+    }
+    u32_array split = {slots + kept, members->count - kept, 0};
+    members->count = kept;
+    return split;
+}
+
+// Parks `members`: those that wait in the oldest grid for such waits, the others with the sleepers.
 static bool park(sphere_index *index, spheres *s, const rules *r, const crew *workers) {
+    enum { KINDS = 3 };
+    static const uint8_t least_wait[KINDS] = {4, 2, 1};
     index_upkeep *upkeep = index->upkeep;
     u32_array *members = &upkeep->members;
-    uint32_t number = GRID_WAITING + upkeep->waiting_turn++ % (GRID_COUNT - GRID_WAITING);
+    uint32_t turn = upkeep->waiting_turn++;
+    const uint32_t oldest[KINDS] = {GRID_WAITING + 4 + turn % 7, GRID_WAITING + 1 + turn % 3,
+                                    GRID_WAITING};
     set_homes(s, members, HOME_NONE);
-    enlist_grid(members, s, &index->grids[number]);
-
-    uint32_t resting = 0;
-    for (uint32_t i = 0; i < members->count; i++) {
-        uint32_t slot = members->data[i];
-        if (s->wait[slot] > 0) continue;
-        members->data[i] = members->data[resting];
-        members->data[resting++] = slot;
+    for (int kind = 0; kind < KINDS; kind++) enlist_grid(members, s, &index->grids[oldest[kind]]);
+    for (int kind = 0; kind < KINDS; kind++) {
+        u32_array waiting = split_off(members, s, least_wait[kind]);
+        set_homes(s, &waiting, home_of_grid(oldest[kind]));
+        if (!sort_into(index, oldest[kind], s, r, &waiting, workers)) return false;
     }
-    u32_array waiting = {members->data + resting, members->count - resting, 0};
-    set_homes(s, &waiting, home_of_grid(number));
-    members->count = resting;
-    return sort_into(index, number, s, r, &waiting, workers) && park_resting(index, s, r, workers);
+    return park_resting(index, s, r, workers);
 }
 
 bool index_house(sphere_index *index, spheres *s, const rules *r, const roster *movers,

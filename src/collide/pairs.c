@@ -5,6 +5,9 @@
 
 enum { MIN_JOIN = 1024, MAX_JOINS_PER_LEVEL = 128, CLUMPED_CELL = 64 };
 
+// About the share of searches that a footprint does not spare.
+#define FOOTPRINT_SHARE 0.2f
+
 typedef struct join_job {
     pairs *pairs;
     const scene_view *view;
@@ -46,8 +49,9 @@ static float join_cost(const grid_level *from, const grid_level *into) {
 static bool add_cross_joins(pairs *p, const rules *r, join j, memory *mem) {
     if (!levels_may_meet(r, j.from, j.into)) return true;
     bool clumped = j.from_grid == j.into_grid && j.from_grid->fullest > CLUMPED_CELL;
+    float share = j.into_grid->footprint.bits.count ? FOOTPRINT_SHARE : 1;
     bool reverse = clumped ? j.into->max_radius < j.from->max_radius
-                           : join_cost(j.into, j.from) < join_cost(j.from, j.into);
+                           : join_cost(j.into, j.from) < share * join_cost(j.from, j.into);
     return add_joins(p, reverse ? (join){j.into_grid, j.from_grid, j.into, j.from, {0, 0}} : j,
                      mem);
 }

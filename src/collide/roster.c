@@ -1,24 +1,19 @@
 #include "collide/roster.h"
 
-enum { ROSTER_TASK = 32768, WORD = 8 };
+#include "base/bytes.h"
+#include "base/platform.h"
 
-#define EACH_BYTE(value) ((uint64_t)(value)*0x0101010101010101U)
+enum { ROSTER_TASK = 32768, WORD = 8 };
 
 typedef struct roster_job {
     const roster *roster;
     const spheres *spheres;
 } roster_job;
 
-static uint64_t word_at(const uint8_t *bytes) {
-    uint64_t word;
-    memcpy(&word, bytes, sizeof word);
-    return word;
-}
-
 // The lowest bit of each byte says whether that slot is alive, awake and not waiting.
 static uint64_t due_bytes(const spheres *s, uint32_t first) {
-    uint64_t flags = word_at(s->flags + first);
-    uint64_t waiting = (word_at(s->wait + first) + EACH_BYTE(0x7F)) >> 7;
+    uint64_t flags = bytes_load(s->flags + first);
+    uint64_t waiting = (bytes_load(s->wait + first) + EACH_BYTE(0x7F)) >> 7;
     _Static_assert(SPHERE_ALIVE == 1 && SPHERE_ASLEEP == 2, "the shift below relies on these");
     return flags & ~(flags >> 1) & ~waiting & EACH_BYTE(1);
 }
@@ -29,17 +24,13 @@ static void roster_task(void *context, uint32_t task, sink *out) {
     range part = task_range(task, ROSTER_TASK, s->slot_count);
     uint32_t slot = part.begin;
     bool plain = !job->roster->everyone && !job->roster->frozen_tiers;
-    for (; plain && slot + WORD <= part.end; slot += WORD) {
-        uint64_t due = due_bytes(s, slot);
-        if (!due) continue;
-        uint8_t is_due[WORD];
-        memcpy(is_due, &due, sizeof due);
-        uint32_t *room = sink_room(out, WORD * sizeof slot);
+    for (; plain && slot + WORD * WORD <= part.end; slot += WORD * WORD) {
+        uint64_t due = 0;
+        for (uint32_t k = 0; k < WORD * WORD; k += WORD)
+            due |= (uint64_t)bytes_lowest_bits(due_bytes(s, slot + k)) << k;
+        uint32_t *room = sink_room(out, sizeof slot * WORD * WORD);
         uint32_t count = 0;
-        for (uint32_t k = 0; k < WORD; k++) {
-            room[count] = slot + k;
-            count += is_due[k];
-        }
+        for (; due; due &= due - 1) room[count++] = slot + count_trailing_zeros64(due);
         sink_commit(out, count * sizeof slot);
     }
     for (; slot < part.end; slot++) {

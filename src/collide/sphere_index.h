@@ -10,8 +10,9 @@ enum {
     GRID_STRAYS, // spawned or teleported since
     GRID_DROWSY, // lately asleep or frozen
     GRID_ASLEEP,
-    GRID_WAITING, // eight of them, one for each step in which spheres stepped ahead
-    GRID_COUNT = GRID_WAITING + 8
+    GRID_WAITING, // those that stepped ahead: one grid takes waits of 1, three take turns for
+                  // waits up to 3, and seven for longer ones. So each is of one region
+    GRID_COUNT = GRID_WAITING + 1 + 3 + 7
 };
 
 // Every living sphere is in exactly one place: an entry that counts in one of the grids, or, with

@@ -10,6 +10,9 @@ enum { LOOK_AHEAD = 24 };
 // A solid ball's inertia is 2/5 m r².
 #define SPIN_GAIN 2.5f
 
+// The spin of a smaller sphere could overflow.
+#define LEAST_ROTATING_RADIUS 1e-9f
+
 static FORCE_INLINE void store_slabs(uint8_t *slab, slab_ring ring, vf3 centre) {
     vf place = vf_mul(vf3_axis(centre, ring.axis), vf_splat(ring.slabs_per_unit));
     place = vf_min(vf_max(place, vf_splat(-1e6f)), vf_splat(1e6f));
@@ -25,7 +28,7 @@ static FORCE_INLINE vi rotating(const column *rotates, const uint32_t slot[LANES
         for (uint32_t lane = 0; lane < LANES; lane++)
             bits |= column_u32(rotates, slot[lane]) << lane;
     }
-    return vi_and(vi_from_lane_bits(bits), vf_positive(radius));
+    return vi_and(vi_from_lane_bits(bits), vf_less(vf_splat(LEAST_ROTATING_RADIUS), radius));
 }
 
 static FORCE_INLINE uint32_t mover_lanes(const solver_bodies *b, uint32_t body) {

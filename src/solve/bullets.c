@@ -74,7 +74,8 @@ bool targets_gather(targets *found, target_store *store, const motion *m, const 
     store->paths.home = index->grids[GRID_MOVERS].home;
     return grid_sort(
         &store->paths, sorter,
-        &(grid_source){&as_paths, m->rules, store->fast.data, store->fast.count, radii}, workers);
+        &(grid_source){&as_paths, m->rules, store->fast.data, store->fast.count, radii, false},
+        workers);
 }
 
 // From the closest approach, which stays accurate for a small sphere far along a long path.

@@ -10,9 +10,9 @@ typedef enum pass { PASS_WARM, PASS_SPRING, PASS_RELAX } pass;
 typedef struct sweeping {
     body_motion *motion;
     vec4 *shift;
-    const carry *carried; // of the present batch, or NULL
-    uint32_t flags;       // of the present batch
-    uint32_t number;      // of the sweep, or when warming of the inner step
+    const carry *carried;      // of the present batch, or NULL
+    uint32_t flags;            // of the present batch
+    uint32_t number;           // of the sweep, or when warming of the inner step
     float elapsed, per_second; // at the end of the inner step; inner steps
     tuning tuning;
 } sweeping;
@@ -93,7 +93,8 @@ static NO_INLINE void nudge(const sweeping *job, batch *row, const float *speed,
     vf4 own = records_of(job->shift, row->owner);
     vf4 other = records_of(job->shift, row->other);
     vf own_give = vf4_gather(&job->motion->linear, MOTION_STRIDE, row->owner).w;
-    vf other_give = fixed ? vf_zero() : vf4_gather(&job->motion->linear, MOTION_STRIDE, row->other).w;
+    vf other_give =
+        fixed ? vf_zero() : vf4_gather(&job->motion->linear, MOTION_STRIDE, row->other).w;
     float seconds = job->tuning.inner_seconds;
     vf3 other_shift =
         fixed ? vf3_scale(carried_velocity(job), vf_splat(job->elapsed - seconds)) : other.xyz;
@@ -115,7 +116,8 @@ static FORCE_INLINE vf push_speed(const sweeping *job, batch *row, vf gap, vf pa
     const tuning *t = &job->tuning;
     vf wanted = vf_min(vf_mul(vf_neg(gap), vf_load(row->push_rate)), vf_splat(t->max_push_speed));
     if (t->keeps_push_speed) return wanted;
-    vf most = vf_add(vf_mul(vf_mul(vf_load(row->impulse), give), vf_splat(t->push_per_load)), vf_splat(t->unloaded_push_speed));
+    vf most = vf_add(vf_mul(vf_mul(vf_load(row->impulse), give), vf_splat(t->push_per_load)),
+                     vf_splat(t->unloaded_push_speed));
     if (!vi_any(vf_less(most, wanted))) return wanted;
     vf bounce = vf_load(row->bounce);
     vf rest = vf_sub(wanted, vf_max(vf_max(most, parting), bounce));
@@ -153,7 +155,9 @@ static FORCE_INLINE vf normal_impulse(const sweeping *job, batch *row, vf gap, v
     vf wanted = vf_add(old, vf_mul(mass, vf_sub(target, parting)));
     // The implicit spring's mass scale and impulse scale sum to one, which leaves a single factor.
     if (springs) wanted = vf_select(rigid, wanted, vf_mul(wanted, vf_splat(t->mass_scale)));
-    return vf_max(wanted, vf_zero());
+    // What rounding leaves of an impulse that was taken back is no load.
+    return vf_keep(vf_less(kind == PASS_RELAX ? vf_mul(old, vf_splat(1e-3f)) : vf_zero(), wanted),
+                   wanted);
 }
 
 // The change of the friction impulse, within Coulomb's cone.
@@ -207,16 +211,20 @@ static FORCE_INLINE void run_rows(const solve *shared, range part, pass kind, ui
                     .shift = shared->bodies->shift.data,
                     .number = number,
                     .elapsed = t->inner_seconds * (float)min_u(number / 2 + 1, t->inner_steps),
-                    .per_second = 1 / t->inner_seconds, .tuning = *t};
+                    .per_second = 1 / t->inner_seconds,
+                    .tuning = *t};
     const batch_head *heads = shared->batches->heads.data;
     const carry *carries = shared->batches->carries.data;
     batch *rows = shared->batches->rows.data;
     // Springs leave friction to the relaxing sweeps, if there are any.
-    bool may_rub = kind != PASS_SPRING || shared->view->rules->def.solver_iterations == 1;
+    bool may_rub = kind != PASS_SPRING || t->sweeps == 1;
     for (uint32_t i = part.begin; i < part.end; i++) {
-        if (kind != PASS_WARM && number < heads[i].first_sweep) continue;
         job.flags = heads[i].flags;
         job.carried = job.flags & BATCH_CARRIED ? &carries[i] : NULL;
+        if (kind == PASS_RELAX && number < heads[i].first_sweep) {
+            present_gap(&job, &rows[i], rows_load(rows[i].normal), job.flags & BATCH_FIXED);
+            continue;
+        }
         switch (job.flags & (BATCH_FIXED | (may_rub ? BATCH_RUBS : 0))) {
         case 0:
             run_batch(&job, &rows[i], kind, false, false);

@@ -38,11 +38,13 @@ typedef struct point_job {
 tuning solver_tuning(const rules *r, uint32_t substep) {
     tuning t = {.seconds = r->def.timestep / (float)r->def.substeps,
                 .time = (float)substep / (float)r->def.substeps,
-                .inner_steps = max_u(r->def.solver_iterations / 2, 1),
+                .inner_steps = max_u(solver_sweeps(r) / 2, 1),
+                .sweeps = solver_sweeps(r),
                 .max_push_speed = r->max_push_out_speed,
-                .unloaded_push_speed = r->def.solver_iterations > 1 ? UNLOADED_PUSH_SPEED * r->def.length_unit : 0,
-.load_growth = LOAD_GROWTH * r->def.length_unit,
-.slop = r->slop,
+                .unloaded_push_speed =
+                    solver_sweeps(r) > 1 ? UNLOADED_PUSH_SPEED * r->def.length_unit : 0,
+                .load_growth = LOAD_GROWTH * r->def.length_unit,
+                .slop = r->slop,
                 .bounce_threshold = r->bounce_threshold,
                 .pressed_threshold = PRESSED_THRESHOLD * r->def.length_unit,
                 .least_bounce = LEAST_BOUNCE * r->def.length_unit,
@@ -171,7 +173,7 @@ static void sweep_springs(couplings *coupled, group_job groups) {
 }
 
 static void iterate(couplings *coupled, const solve *job, const crew *workers) {
-    uint32_t sweeps = job->view->rules->def.solver_iterations;
+    uint32_t sweeps = job->tuning.sweeps;
     group_job groups = {.solve = job, .workers = workers};
     for (; groups.inner_step < job->tuning.inner_steps; groups.inner_step++) {
         bodies_accelerate(job, workers->pool);

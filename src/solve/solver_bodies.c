@@ -81,10 +81,9 @@ static bool number_waiting(solver_bodies *b, const grid *movers, memory *mem) {
 }
 
 static material material_of(const rules *r, const spheres *s, uint32_t slot) {
-    // A tier keeps one spring sweep and one that relaxes, or its overlaps would never clear.
-    uint32_t lowered = tier_at(r, s->tier[slot])->solver_iterations;
-    uint32_t sweeps = r->def.solver_iterations;
-    uint32_t skipped = lowered && sweeps > 1 ? min_u(sweeps - min_u(lowered, sweeps), sweeps / 2 * 2 - 2) : 0;
+    // A tier gives up relaxing sweeps, but not the last. Without its springs a stack would sway.
+    uint32_t sweeps = solver_sweeps(r);
+    uint32_t skipped = 2 * min_u(sweeps - tier_sweeps(r, s->tier[slot]), max_u(sweeps / 2, 1) - 1);
     return (material){column_float(&s->friction, slot), column_float(&s->restitution, slot),
                       column_float(&s->hardness, slot), (float)skipped};
 }

@@ -19,7 +19,7 @@ typedef struct body_motion {
 
 typedef struct material {
     float friction, restitution, hardness;
-    float first_sweep; // a coarse tier sits out the sweeps before this one
+    float first_sweep; // a coarse tier sits out the relaxing sweeps before this one
 } material;
 
 // The most groups of batches. Each has a dummy body and a spare point of the log for empty lanes.
@@ -99,11 +99,11 @@ typedef struct batches {
 typedef struct tuning {
     float seconds, inner_seconds;
     float time; // of the substep's start, as a fraction of the step
-    uint32_t inner_steps;
+    uint32_t inner_steps, sweeps;
     float push_rate, max_push_speed;
     float unloaded_push_speed, push_per_load; // see push_speed
     float load_growth; // speed by which a carried impulse may exceed twice the last
-    float mass_scale; // how much of a rigid stop's impulse a spring gives
+    float mass_scale;  // how much of a rigid stop's impulse a spring gives
     float slop, bounce_threshold, pressed_threshold, least_bounce;
     bool keeps_push_speed; // push_out is `velocity`
 } tuning;
@@ -118,6 +118,18 @@ typedef struct solve {
     contact_log *log; // read for the last impulses, and then overwritten
     tuning tuning;
 } solve;
+
+static inline uint32_t tier_sweeps(const rules *r, uint32_t tier) {
+    uint32_t lowered = tier_at(r, tier)->solver_iterations;
+    return lowered ? min_u(lowered, r->def.solver_iterations) : r->def.solver_iterations;
+}
+
+// The most that any tier asks for.
+static inline uint32_t solver_sweeps(const rules *r) {
+    uint32_t most = 0;
+    for (uint32_t tier = 0; tier < r->tier_count; tier++) most = max_u(most, tier_sweeps(r, tier));
+    return most;
+}
 
 static inline uint32_t group_count(const batches *b) { return 2 * b->region_count + 1; }
 

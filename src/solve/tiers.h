@@ -5,9 +5,8 @@
 #include "base/platform.h"
 #include "collide/caps.h"
 #include "collide/roster.h"
+#include "solve/turn_slabs.h"
 
-// Space is cut into slabs, eight across the bulk of the spheres, which take their long steps in
-// turn.
 typedef struct pacing {
     bool active; // some tier takes long steps
     uint8_t period_log2[SCREE_MAX_TIERS];
@@ -16,7 +15,7 @@ typedef struct pacing {
     uint32_t step;
 } pacing;
 
-void pacing_resolve(pacing *p, const rules *r, const spheres *s, uint64_t step);
+void pacing_resolve(pacing *p, turn_slabs *slabs, const rules *r, const spheres *s, uint64_t step);
 
 // The tiers with `step_every` 0, as bits.
 uint32_t tiers_frozen(const rules *r);
@@ -25,6 +24,7 @@ uint32_t tiers_frozen(const rules *r);
 void tiers_count_down(spheres *s);
 
 // Gives the movers their tiers, and an eighth of the parked spheres. True if one froze or thawed.
-bool tiers_assign(spheres *s, const rules *r, const roster *movers, uint64_t step, pool *workers);
+bool tiers_assign(spheres *s, const rules *r, const roster *movers, uint64_t step,
+                  const crew *workers);
 
 #endif

@@ -73,6 +73,7 @@ void physics_clear(scree_world *w) {
     contact_list_set_count(&log->earlier, 0);
     contact_list_set_count(&log->kept, 0);
     log->kept_stamps.count = log->kept_after_compaction = 0;
+    w->physics.turn_slabs = (turn_slabs){0, 0};
     physics_forget(w);
 }
 

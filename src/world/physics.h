@@ -6,11 +6,13 @@
 #include "collide/contact_log.h"
 #include "collide/sphere_index.h"
 #include "scree/stats.h"
+#include "solve/turn_slabs.h"
 
 typedef struct physics {
     sphere_index sphere_index;
     collider_index collider_index;
     contact_log contacts;
+    turn_slabs turn_slabs;
     struct workspace *workspace;
 } physics;
 

@@ -19,13 +19,13 @@ bool physics_begin_step(scree_world *w) {
     spheres *s = &w->spheres;
     double since = clock_seconds();
     work->movers.frozen_tiers = tiers_frozen(&w->rules);
-    pacing_resolve(&work->pacing, &w->rules, s, w->step);
+    pacing_resolve(&work->pacing, &w->physics.turn_slabs, &w->rules, s, w->step);
     if (work->may_wait) tiers_count_down(s);
     s->roster_changed |= work->may_wait || work->movers.frozen_tiers;
     wake_all_if_asked(w);
     if (!physics_call_roster(w)) return false;
     work->may_wait &= work->movers.slots.count + s->asleep_count < s->count;
-    s->roster_changed = tiers_assign(s, &w->rules, &work->movers, w->step, w->crew.pool);
+    s->roster_changed = tiers_assign(s, &w->rules, &work->movers, w->step, &w->crew);
     stage_done(w, SCREE_STAGE_LOD, &since);
     return true;
 }

@@ -32,7 +32,7 @@ enum scalar_index {
     SCALAR_BLEND,
     SCALAR_EVENTS_SHOWN,
     SCALAR_EARLIER_SENSED,
-    SCALAR_COUNT = SCALAR_EARLIER_SENSED + 13
+    SCALAR_COUNT = SCALAR_EARLIER_SENSED + 14
 };
 extern const state_scalar state_scalars[SCALAR_COUNT];
 
