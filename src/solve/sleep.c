@@ -16,9 +16,45 @@ static void hold_awake(spheres *s, uint32_t slot, uint32_t needed) {
     s->rest[slot] = (uint8_t)min_u(s->rest[slot], needed - 1);
 }
 
+static bool moves_with(vec3 velocity, vec3 carrier) {
+    return 4 * v3_length_sq(v3_sub(velocity, carrier)) < v3_length_sq(carrier);
+}
+
+// A rider's rest starts anew, which also marks it as a carrier of others.
+static bool ride(spheres *s, uint32_t rider, vec3 carrier) {
+    if (s->rest[rider] <= 1 || (s->flags[rider] & SPHERE_ASLEEP) ||
+        !moves_with(v4_xyz(s->velocity[rider]), carrier))
+        return false;
+    s->rest[rider] = 1;
+    return true;
+}
+
+// Spheres on a platform that is slower than rest would fall asleep and be left in the air.
+static void keep_riders_awake(spheres *s, const contact_list *live, const colliders *all) {
+    bool spreading = false;
+    for (uint32_t i = 0; i < live->links.count; i++) {
+        contact_link link = live->links.data[i];
+        if (!ref_is_collider(link.other)) continue;
+        const collider *c = &all->slots.data[ref_slot(link.other)];
+        if (c->motion == SCREE_MOTION_KINEMATIC && !(live->points.data[i].flags & CONTACT_PASSIVE))
+            spreading |= ride(s, link.owner, collider_velocity_at(c, live->points.data[i].point));
+    }
+    while (spreading) {
+        spreading = false;
+        for (uint32_t i = 0; i < live->links.count; i++) {
+            uint32_t a = live->links.data[i].owner;
+            uint32_t b = live->links.data[i].other;
+            if (ref_is_collider(b)) continue;
+            if (s->rest[a] == 1) spreading |= ride(s, b, v4_xyz(s->velocity[a]));
+            if (s->rest[b] == 1) spreading |= ride(s, a, v4_xyz(s->velocity[b]));
+        }
+    }
+}
+
 void sleep_settle(spheres *s, const rules *r, const roster *movers, const contact_list *live,
                   const colliders *all) {
     uint32_t needed = steps_to_sleep(r);
+    keep_riders_awake(s, live, all);
     for (uint32_t i = 0; i < live->links.count; i++) {
         contact_link link = live->links.data[i];
         bool restless =

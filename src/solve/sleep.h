@@ -8,7 +8,7 @@
 // Spheres fall asleep only every few steps, so that their grid is sorted again no more often.
 bool sleep_is_due(const rules *r, uint64_t step, uint32_t longest_rest);
 
-// A sphere sleeps once it has rested long enough and nothing that it touches moves.
+// A sphere sleeps once it has rested long enough and nothing that it touches or rides on moves.
 void sleep_settle(spheres *s, const rules *r, const roster *movers, const contact_list *live,
                   const colliders *all);
 

@@ -16,6 +16,9 @@ enum { COLLIDER_TASK = 64 };
 // The share of a blow that passes from a sphere to the next.
 #define KICK_PASSED 0.7f
 
+// A blow that turns by less than this cosine goes straight on.
+#define STRAIGHT_COSINE 0.95f
+
 typedef struct collider_search {
     const waking *waking;
     const colliders *colliders;
@@ -64,11 +67,19 @@ void wake_everyone(spheres *s, const roster *movers) {
     }
 }
 
-static bool stir_up(const waking *w, uint32_t slot, vec3 kick) {
-    bool slept = w->spheres->flags[slot] & SPHERE_ASLEEP;
-    if (slept && !array_push(w->workers->memory, &w->waker->stirs, ((stir){slot, kick})))
-        return false;
-    rouse(w->spheres, w->movers, slot);
+void wake_touched_by_altered(spheres *s, const colliders *all, const contact_list *found) {
+    for (uint32_t i = 0; all->any_altered && s->asleep_count && i < found->links.count; i++) {
+        contact_link link = found->links.data[i];
+        if (ref_is_collider(link.other) && (s->flags[link.owner] & SPHERE_ASLEEP) &&
+            (all->slots.data[ref_slot(link.other)].flags & COLLIDER_ALTERED))
+            sphere_wake(s, link.owner);
+    }
+}
+
+static bool stir_up(const waking *w, stir next) {
+    bool slept = w->spheres->flags[next.slot] & SPHERE_ASLEEP;
+    if (slept && !array_push(w->workers->memory, &w->waker->stirs, next)) return false;
+    rouse(w->spheres, w->movers, next.slot);
     return true;
 }
 
@@ -106,6 +117,14 @@ static vec3 kick_passed(const spheres *s, uint32_t from, uint32_t to, vec3 veloc
     return v3_scale(normal, max_f(v3_dot(velocity, normal), 0) * share);
 }
 
+// A straight row shares a blow out and loses none of it, so there it weakens only as 1 / n.
+static stir blow_passed(const spheres *s, stir from, uint32_t to, vec3 normal) {
+    bool straight = v3_dot(from.kick, normal) > STRAIGHT_COSINE * v3_length(from.kick);
+    uint32_t in_line = straight ? from.in_line + 1 : 0;
+    float share = max_f(KICK_PASSED, (float)in_line / (float)(in_line + 1));
+    return (stir){to, v3_scale(kick_passed(s, from.slot, to, from.kick, normal), share), in_line};
+}
+
 static bool pass_on(const waking *w, stir from) {
     const spheres *s = w->spheres;
     const rules *r = w->rules;
@@ -119,10 +138,10 @@ static bool pass_on(const waking *w, stir from) {
         if (t.depth < -r->slop || !(s->flags[slot] & SPHERE_ASLEEP) ||
             !push_each_other(s, slot, from.slot) || !spheres_meet(r, s, slot, from.slot))
             continue;
-        vec3 kick = v3_scale(kick_passed(s, from.slot, slot, from.kick, t.normal), KICK_PASSED);
+        stir next = blow_passed(s, from, slot, t.normal);
         bool follows = falls ? v3_dot(t.normal, up) > SUPPORT_SINE
-                             : v3_length(kick) > REST_SPEED * r->def.length_unit;
-        if (follows && !stir_up(w, slot, kick)) return false;
+                             : v3_length(next.kick) > REST_SPEED * r->def.length_unit;
+        if (follows && !stir_up(w, next)) return false;
     }
     return true;
 }
@@ -142,7 +161,7 @@ static bool stir_found(const waking *w, const vec4 *touching) {
             pair_touch(w->spheres->position[slot], *touching, 0, 1, w->rules->flat_axis).depth <
                 -2 * w->rules->slop)
             continue;
-        if (is_parked(w, slot) && !stir_up(w, slot, v3_splat(0))) return false;
+        if (is_parked(w, slot) && !stir_up(w, (stir){.slot = slot})) return false;
     }
     return true;
 }
@@ -226,6 +245,15 @@ bool wake_disturbed(const waking *w, const colliders *all, const collider_index 
     return search_colliders(search) && stir_found(w, NULL) && spread(w);
 }
 
+// Whether the mover's last step ended its overlap with the sleeper, which may have leant on it.
+static bool has_let_go(const waking *w, uint32_t mover, uint32_t sleeper) {
+    const spheres *s = w->spheres;
+    vec4 now = s->position[mover];
+    vec4 before = v4(v4_xyz(s->previous[mover]), now.w);
+    return pair_touch(s->position[sleeper], now, 0, 1, w->rules->flat_axis).depth < 0 &&
+           pair_touch(s->position[sleeper], before, 0, 1, w->rules->flat_axis).depth >= 0;
+}
+
 bool wake_struck(const waking *w, const pairs *found) {
     const spheres *s = w->spheres;
     const grid *movers = &w->index->grids[GRID_MOVERS];
@@ -238,7 +266,8 @@ bool wake_struck(const waking *w, const pairs *found) {
         vec3 velocity = v4_xyz(s->velocity[owner]);
         if (!(s->flags[other] & SPHERE_ASLEEP) || !push_each_other(s, owner, other) ||
             roster_is_frozen(w->movers, s, owner) ||
-            (s->rest[owner] > 0 && v3_length(velocity) <= rest_speed))
+            (s->rest[owner] > 0 && v3_length(velocity) <= rest_speed &&
+             !has_let_go(w, owner, other)))
             continue;
         vec3 kick = kick_passed(
             s, owner, other, velocity,
@@ -246,7 +275,7 @@ bool wake_struck(const waking *w, const pairs *found) {
                 .normal);
         if (v3_length(kick) <= rest_speed) {
             rouse(w->spheres, w->movers, other);
-        } else if (!stir_up(w, other, kick)) {
+        } else if (!stir_up(w, (stir){other, kick, 0})) {
             return false;
         }
     }

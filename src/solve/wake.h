@@ -3,13 +3,15 @@
 #define SCREE_SOLVE_WAKE_H
 
 #include "collide/collider_index.h"
+#include "collide/contact_log.h"
 #include "collide/pairs.h"
 #include "collide/roster.h"
 
 // A sphere that has been roused, and whose neighbours may follow.
 typedef struct stir {
     uint32_t slot;
-    vec3 kick; // about the velocity that it is to get; zero if it lost its support
+    vec3 kick;        // about the velocity that it is to get; zero if it lost its support
+    uint32_t in_line; // spheres that the blow has passed straight through
 } stir;
 
 typedef struct waker {
@@ -34,7 +36,12 @@ void wake_everyone(spheres *s, const roster *movers);
 // rests on them.
 bool wake_disturbed(const waking *w, const colliders *all, const collider_index *index);
 
-// Those that a moving sphere touches, and those to which the blow would pass on.
+// For a detection, after which no step can tell that a collider was altered: those that `found`
+// shows to touch one.
+void wake_touched_by_altered(spheres *s, const colliders *all, const contact_list *found);
+
+// Those that a moving sphere touches or a creeping one lets go of, and those to which the blow
+// would pass on.
 bool wake_struck(const waking *w, const pairs *found);
 
 // Marks the movers that a collider could overtake within `seconds`.
