@@ -68,7 +68,7 @@ void colliders_note_all_changed(colliders *all) {
 }
 
 void collider_vacate(colliders *all, spheres *s, memory *mem, const collider *c, aabb bounds) {
-    if (c->trigger || !s->asleep_count || s->wake_all) return;
+    if (c->trigger || s->wake_all) return;
     if (!array_push(mem, &all->vacated, bounds)) s->wake_all = true;
 }
 

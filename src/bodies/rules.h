@@ -25,6 +25,14 @@ typedef struct filter {
     uint32_t layer, mask;
 } filter;
 
+// Whether some spheres may keep their contacts until a change is brought to them.
+static inline bool any_sleep_or_freeze(const rules *r, const spheres *s) {
+    for (uint32_t tier = 0; tier < r->tier_count; tier++) {
+        if (r->tiers[tier].step_every == 0) return true;
+    }
+    return s->asleep_count > 0;
+}
+
 static inline filter sphere_filter(const spheres *s, uint32_t slot) {
     return (filter){column_u32(&s->layer, slot), column_u32(&s->mask, slot)};
 }

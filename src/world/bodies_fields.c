@@ -84,7 +84,7 @@ void world_note_collider_written(scree_world *w, collider *c) {
 }
 
 static void vacate_collider(scree_world *w, const collider *c) {
-    if (!w->spheres.asleep_count) return;
+    if (!any_sleep_or_freeze(&w->rules, &w->spheres)) return;
     collider_vacate(&w->colliders, &w->spheres, &w->memory, c,
                     shape_bounds(&c->shape, &c->pose, w->rules.flat_axis));
 }

@@ -98,8 +98,9 @@ static scree_result begin_edit(scree_world *w, scree_id id, collider **c) {
 
 static void note_edit(scree_world *w, collider *c, aabb changed) {
     if (changed.min.x > changed.max.x) return;
-    collider_vacate(&w->colliders, &w->spheres, &w->memory, c,
-                    bounds_to_world(changed, &c->pose, w->rules.flat_axis));
+    if (any_sleep_or_freeze(&w->rules, &w->spheres))
+        collider_vacate(&w->colliders, &w->spheres, &w->memory, c,
+                        bounds_to_world(changed, &c->pose, w->rules.flat_axis));
     // As altered, it would wake all that sleep on it, and not only those by the edit.
     if (c->trigger || !w->spheres.asleep_count) world_note_collider_altered(w, c);
     colliders_note_moved(&w->colliders, c);

@@ -4,12 +4,24 @@
 #include "task/lock.h"
 #include "world/bodies.h"
 
+static void count_tiers(const spheres *s, uint32_t tier_count, uint32_t *in_tier) {
+    in_tier[tier_count - 1] = s->count;
+    for (uint32_t tier = 0; tier + 1 < tier_count; tier++) {
+        uint32_t count = 0;
+        for (uint32_t slot = 0; slot < s->slot_count; slot++)
+            count += (s->tier[slot] == tier) & (s->flags[slot] != 0);
+        in_tier[tier] = count;
+        in_tier[tier_count - 1] -= count;
+    }
+}
+
 scree_result scree_world_get_stats(const scree_world *world, scree_stats *stats, uint32_t size) {
     if (!world) return fail_null("world");
     scree_stats own = world->stats;
     own.spheres = world->spheres.count;
     own.colliders = world->colliders.count;
     own.awake = world->spheres.count - world->spheres.asleep_count;
+    count_tiers(&world->spheres, world->rules.tier_count, own.tier_spheres);
     own.step = world->step;
     own.dropped = 0;
     for (size_t i = 0; i < sizeof own.drops / sizeof *own.drops; i++) own.dropped += own.drops[i];
