@@ -246,6 +246,16 @@ static void an_old_id_stays_stale_however_often_its_slot_is_reused(void **state)
     assert_ok(scree_world_destroy(w));
 }
 
+static void a_clump_spreads_without_exploding(void **state) {
+    (void)state;
+    scree_world *w = create(space_def());
+    scree_sphere_def def = ball_at(0, 0, 0);
+    assert_ok(scree_spheres_spawn(w, &def, NULL, 0, 2000, NULL));
+    run_steps(w, 40);
+    assert_between(survey_of(w).rms_speed, 0, 3);
+    assert_ok(scree_world_destroy(w));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(spheres_on_one_point_spread_in_three_dimensions),
@@ -258,6 +268,7 @@ int main(void) {
         cmocka_unit_test(point_spheres_and_far_strays_are_handled),
         cmocka_unit_test(a_bad_number_in_a_batch_is_named_and_changes_nothing),
         cmocka_unit_test(an_old_id_stays_stale_however_often_its_slot_is_reused),
+        cmocka_unit_test(a_clump_spreads_without_exploding),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -383,6 +383,28 @@ static void a_pair_that_stays_apart_has_no_contact(void **state) {
     assert_ok(scree_world_destroy(w));
 }
 
+static void an_elastic_gas_gains_no_energy_in_the_long_run(void **state) {
+    (void)state;
+    scree_world *w = create(space_def());
+    add_gas(w, 800, 8);
+    float energy = survey_of(w).kinetic_energy;
+    run_steps(w, 1200);
+    assert_between(survey_of(w).kinetic_energy / energy, 0, 1.01);
+    assert_ok(scree_world_destroy(w));
+}
+
+static void one_iteration_pushes_out_by_position_too(void **state) {
+    (void)state;
+    scree_world_def def = space_def();
+    def.solver_iterations = 1;
+    scree_world *w = create(def);
+    spawn(w, ball_at(0, 0, 0));
+    spawn(w, ball_at(0.5f, 0, 0));
+    run_steps(w, 30);
+    assert_near(survey_of(w).top_speed, 0, 1e-3);
+    assert_ok(scree_world_destroy(w));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ball_rolls_sticks_or_slides_on_a_slope),
@@ -402,6 +424,8 @@ int main(void) {
         cmocka_unit_test(each_response_meets_a_sphere_and_a_wall_in_its_way),
         cmocka_unit_test(a_bouncing_sphere_is_pushed_out_of_a_solid),
         cmocka_unit_test(a_pair_that_stays_apart_has_no_contact),
+        cmocka_unit_test(an_elastic_gas_gains_no_energy_in_the_long_run),
+        cmocka_unit_test(one_iteration_pushes_out_by_position_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -303,8 +303,8 @@ static void no_sleeper_hangs_without_support(void **state) {
         float height = survey_of(w).middle.y;
         assert_ok(
             scree_group_set(w, SCREE_KIND_SPHERE, ALL, SCREE_FIELD_ASLEEP, &(uint32_t){0}, 0, 0));
-        run_steps(w, 10);
-        assert_between(survey_of(w).top_speed, 0, 0.3);
+        run_steps(w, 2);
+        assert_between(survey_of(w).top_speed, 0, 1.5f * G * DT); // a free fall gives 2
         assert_near(survey_of(w).middle.y, height, 0.005);
         run_until_asleep(w, 900);
     }

@@ -321,6 +321,26 @@ static void a_viewer_sweeps_over_a_pile_and_nothing_pops(void **state) {
     }
 }
 
+static void a_gas_gains_no_energy_from_crossing_tiers(void **state) {
+    (void)state;
+    for (uint32_t last = 0; last <= 8; last += 8) {
+        scree_world *w = create(space_def());
+        add_gas(w, 1500, 11);
+        const scree_tier tiers[] = {tier_of(SCREE_PRESET_EXACT, 5, 1),
+                                    tier_of(SCREE_PRESET_EXACT, 9, 4),
+                                    tier_of(SCREE_PRESET_BUDGET, 12, last)};
+        set_tiers(w, tiers, 3);
+        float energy = survey_of(w).kinetic_energy;
+        for (int step = 0; step < 180; step++) {
+            look_from(w, v3(10 * cosf((float)step / 20), 0, 0));
+            run_steps(w, 1);
+            assert_between(survey_of(w).kinetic_energy / energy, 0.7, 1.01);
+            assert_inside(w, v3_splat(0), v3_splat(11));
+        }
+        assert_ok(scree_world_destroy(w));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sphere_gets_the_first_cone_that_it_touches),
@@ -333,6 +353,7 @@ int main(void) {
         cmocka_unit_test(spheres_of_different_tiers_collide),
         cmocka_unit_test(a_pile_stands_with_long_steps_and_with_fewer_iterations),
         cmocka_unit_test(a_viewer_sweeps_over_a_pile_and_nothing_pops),
+        cmocka_unit_test(a_gas_gains_no_energy_from_crossing_tiers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
