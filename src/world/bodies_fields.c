@@ -188,13 +188,13 @@ bool world_reserve_marks(scree_world *w, uint32_t count) {
 bool world_reserve_vacancies(scree_world *w, uint32_t sphere_count, uint32_t collider_count) {
     spheres *s = &w->spheres;
     colliders *all = &w->colliders;
-    if (!s->asleep_count || s->wake_all) return true;
+    if (!any_sleep_or_freeze(&w->rules, s) || s->wake_all) return true;
     return array_reserve(&w->memory, &s->vacated, (uint64_t)s->vacated.count + sphere_count) &&
            array_reserve(&w->memory, &all->vacated, (uint64_t)all->vacated.count + collider_count);
 }
 
 bool world_reserve_to_free(scree_world *w, const uint32_t *refs, uint32_t count) {
-    if (!w->spheres.asleep_count) return true;
+    if (!any_sleep_or_freeze(&w->rules, &w->spheres)) return true;
     uint32_t collider_count = 0;
     for (uint32_t i = 0; i < count; i++) collider_count += ref_is_collider(refs[i]);
     return world_reserve_vacancies(w, count - collider_count, collider_count);

@@ -74,21 +74,21 @@ void gameplay_note_collider(scree_world *w, uint32_t slot) {
         g->state.triggers.wait.data[slot] = 0;
 }
 
-void gameplay_begin_frame(scree_world *w) {
+bool gameplay_begin_frame(scree_world *w) {
     struct gameplay *g = w->gameplay;
     game_view v = gameplay_view(w);
     event_log_begin_frame(&g->state.log);
     g->bookmark = (event_bookmark){0};
-    // Out of memory, the next step's events end these pairs instead.
-    (void)open_pairs_close_gone(&g->state, &v);
+    return open_pairs_close_gone(&g->state, &v);
 }
 
-void gameplay_end_frame(scree_world *w) {
+bool gameplay_end_frame(scree_world *w) {
     struct gameplay *g = w->gameplay;
     game_view v = gameplay_view(w);
-    (void)open_pairs_close_gone(&g->state, &v);
+    bool closed = open_pairs_close_gone(&g->state, &v);
     event_log_end_frame(&g->state.log);
     gameplay_end_substeps(w);
+    return closed;
 }
 
 static body_indices indices_of(const scree_world *w) {
@@ -157,7 +157,9 @@ bool gameplay_destroy_marked(scree_world *w) {
     if (!expiry_mark(state, &w->gameplay->scratch, &v)) return false;
     if (w->marked.count) {
         uint64_t events = (uint64_t)w->marked.count + open_pairs_prepare_ends(&state->pairs, &v);
-        if (!event_log_reserve(&state->log, &w->memory, events)) return false;
+        if (!event_log_reserve(&state->log, &w->memory, events) ||
+            !world_reserve_to_free(w, w->marked.data, w->marked.count))
+            return false;
         fates_report(state, &v, w->marked.data, w->marked.count);
         world_free_bodies(w, w->marked.data, w->marked.count);
     }

@@ -23,9 +23,10 @@ void gameplay_shift_origin(scree_world *w, vec3 origin);
 void gameplay_note_collider(scree_world *w, uint32_t slot);
 
 // A frame is one update (even of no steps), bare step or finish_step. Beginning one drops the last
-// one's events; after its end, new events wait for the next.
-void gameplay_begin_frame(scree_world *w);
-void gameplay_end_frame(scree_world *w);
+// one's events; after its end, new events wait for the next. Each is false if it had no room to
+// end the pairs of destroyed bodies, which a later step then does.
+bool gameplay_begin_frame(scree_world *w);
+bool gameplay_end_frame(scree_world *w);
 
 // Lets the triggers look: between physics_find and physics_advance, or after physics_detect.
 bool gameplay_sense(scree_world *w, uint32_t substep);

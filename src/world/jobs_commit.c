@@ -41,6 +41,18 @@ static bool prepare_columns(scree_world *w, const scree_sphere_def *def) {
     return true;
 }
 
+static bool reserve_vacancies(const commit *c, uint32_t marks) {
+    const job *j = c->job;
+    uint32_t writes = 0;
+    for (uint32_t i = 0; i < j->field_count; i++) {
+        if (!(c->changes & 1U << i) || !field_vacates(&j->fields[i].handle)) continue;
+        for (uint32_t part = 0; part < j->scratch->parts.count; part++)
+            writes += j->scratch->parts.data[part].count;
+    }
+    return world_reserve_vacancies(j->world, writes + marks,
+                                   min_u(marks, j->world->colliders.count));
+}
+
 static scree_result reserve(const commit *c) {
     const job *j = c->job;
     scree_world *w = j->world;
@@ -48,7 +60,7 @@ static scree_result reserve(const commit *c) {
     scree_result result = spawns ? world_reserve_spheres(w, spawns) : SCREE_OK;
     if (result) return result;
     uint32_t marks = c->not_finite + j->scratch->destructions.count;
-    bool has_room = !marks || gameplay_reserve_marks(w, marks);
+    bool has_room = (!marks || gameplay_reserve_marks(w, marks)) && reserve_vacancies(c, marks);
     for (uint32_t i = 0; has_room && i < spawns; i++) {
         has_room = prepare_columns(w, &j->scratch->spawns.data[i].def);
     }

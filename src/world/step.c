@@ -56,6 +56,11 @@ static void note_stop(const scree_world *w, uint32_t substeps_done, outcome *o) 
                          (unsigned)w->rules.def.substeps));
 }
 
+// Events that come late change later bits, so a peer in lockstep must hear of it.
+static void note_room(bool had_room, outcome *o) {
+    if (!had_room) outcome_note(o, fail_memory("the events that end destroyed bodies' pairs"));
+}
+
 static void reset_stats(scree_world *w) { memset(&w->stats, 0, sizeof w->stats); }
 
 // `frame_share` is the part of this step for which the frame's forces act.
@@ -118,11 +123,11 @@ scree_result scree_world_step(scree_world *world) {
     if (result) return result;
     outcome o;
     float_mode mode = enter(world, &o);
-    gameplay_begin_frame(world);
+    note_room(gameplay_begin_frame(world), &o);
     step(world, 1, &o);
     forces_end_frame(world, 0);
     world->schedule->clock.blend = 1;
-    gameplay_end_frame(world);
+    note_room(gameplay_end_frame(world), &o);
     return leave(world, mode, &o);
 }
 
@@ -133,9 +138,9 @@ scree_result scree_world_update(scree_world *world, float seconds, scree_frame *
     if (result) return result;
     outcome o;
     float_mode mode = enter(world, &o);
-    gameplay_begin_frame(world);
+    note_room(gameplay_begin_frame(world), &o);
     scree_frame done = update(world, seconds, &o);
-    gameplay_end_frame(world);
+    note_room(gameplay_end_frame(world), &o);
     if (frame) *frame = done;
     return leave(world, mode, &o);
 }
@@ -160,14 +165,14 @@ scree_result scree_world_finish_step(scree_world *world) {
     outcome o;
     float_mode mode = enter(world, &o);
     double start = clock_seconds();
-    gameplay_begin_frame(world);
+    note_room(gameplay_begin_frame(world), &o);
     forces_drop(&world->schedule->forces);
     world->schedule->clock.blend = 1;
     world->step++;
     world->in_step = true;
     if (!settle(world, &o)) outcome_note(&o, fail_memory("events, damage and destruction"));
     world->in_step = false;
-    gameplay_end_frame(world);
+    note_room(gameplay_end_frame(world), &o);
     world->stats.step_ms += milliseconds_since(start);
     return leave(world, mode, &o);
 }
