@@ -24,7 +24,7 @@ static uint32_t palette_color(const scene *s, bool spheres) {
     const scene_group *groups = s->groups.items;
     size_t count = s->groups.count;
     if (!spheres) return quiet[count % COUNT_OF(quiet)];
-    for (size_t i = 0; count > 0 && i < COUNT_OF(bright); i++)
+    for (size_t i = 0; count > 0 && groups[count - 1].spheres && i < COUNT_OF(bright); i++)
         if (groups[count - 1].color == bright[i]) return bright[(i + 1) % COUNT_OF(bright)];
     return bright[0];
 }
@@ -136,6 +136,25 @@ const char *scene_body_name(const scene *s, scree_id id, uint64_t entity,
     else
         snprintf(name, SCENE_NAME_SIZE, "%s", group->name);
     return name;
+}
+
+const char *scene_explain(const scene *s, char text[SCENE_MESSAGE_SIZE]) {
+    char message[SCENE_MESSAGE_SIZE], name[SCENE_NAME_SIZE];
+    snprintf(message, sizeof message, "%s", scree_error_message());
+    size_t used = 0;
+    for (char *at = message; *at && used + sizeof name + 3 < SCENE_MESSAGE_SIZE;) {
+        char *end = at;
+        scree_id id = strncmp(at, "0x", 2) == 0 ? strtoull(at, &end, 16) : 0;
+        if (id && scene_find_group(s, id, 0, NULL)) {
+            used += (size_t)snprintf(text + used, SCENE_MESSAGE_SIZE - used, "\"%s\"",
+                                     scene_body_name(s, id, 0, name));
+            at = end;
+        } else {
+            text[used++] = *at++;
+        }
+    }
+    text[used] = 0;
+    return text;
 }
 
 void names_free(scene *s) {

@@ -87,6 +87,9 @@ const scene_group *scene_find_group(const scene *s, scree_id id, uint64_t entity
 const char *scene_body_name(const scene *s, scree_id id, uint64_t entity,
                             char name[SCENE_NAME_SIZE]);
 
+/// Copies the library's last message and returns `text`, with each id of this scene as its name.
+const char *scene_explain(const scene *s, char text[SCENE_MESSAGE_SIZE]);
+
 /// The id of the body made at loading under this name ("ball", "sand.7"), or 0.
 scree_id scene_find_body(const scene *s, const char *name);
 

@@ -54,6 +54,17 @@ static void wrong_calls_exit_with_2(void **state) {
     }
 }
 
+#ifdef SCENE_HAS_RIGID
+static void a_body_that_jolt_refuses_is_named(void **state) {
+    (void)state;
+    write_scene("thin.json", "{'colliders': [{'shape': 'plane'}, {'name': 'foil', 'shape': 'box',"
+                             "'motion': 'dynamic', 'half_extents': [1, 1e-6, 1]}]}");
+    scree(2, "run thin.json");
+    assert_contains(err, "\"foil\"");
+    assert_contains(err, "half_extents");
+}
+#endif
+
 static void assert_folder_untouched(void) {
     assert_file_is("keep/old.csv", "old");
     shell("ls -A keep");
@@ -105,6 +116,9 @@ int main(void) {
         cmocka_unit_test(wrong_calls_exit_with_2),
         cmocka_unit_test(failed_runs_leave_files_as_they_were),
         cmocka_unit_test(outputs_follow_links_and_keep_modes),
+#ifdef SCENE_HAS_RIGID
+        cmocka_unit_test(a_body_that_jolt_refuses_is_named),
+#endif
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }

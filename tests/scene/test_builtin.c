@@ -1,5 +1,6 @@
 // The built-in scenes load cleanly, and begin to do what their lines say.
 #include "loading.h"
+#include "scene/names.h"
 #include "scene/vector.h"
 
 #include <string.h>
@@ -46,6 +47,15 @@ static void pachinko_balls_reach_the_bins(void **state) {
     scene_destroy(s);
 }
 
+// The bins before them have a colour of the spheres' palette.
+static void pachinko_balls_have_the_colours_of_their_names(void **state) {
+    (void)state;
+    scene *s = load_named("pachinko");
+    assert_int_equal(names_find_group(s, "amber")->color, 0xF2A541);
+    assert_int_equal(names_find_group(s, "blue")->color, 0x3FA7D6);
+    scene_destroy(s);
+}
+
 static void bullets_destroy_blocks(void **state) {
     (void)state;
     scene *s = load_named("bullets");
@@ -83,9 +93,12 @@ static void magnets_lift_spheres(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(all_load_without_a_note), cmocka_unit_test(pachinko_balls_reach_the_bins),
-        cmocka_unit_test(bullets_destroy_blocks),  cmocka_unit_test(the_horde_heads_for_the_player),
+        cmocka_unit_test(all_load_without_a_note),
+        cmocka_unit_test(pachinko_balls_reach_the_bins),
+        cmocka_unit_test(bullets_destroy_blocks),
+        cmocka_unit_test(the_horde_heads_for_the_player),
         cmocka_unit_test(magnets_lift_spheres),
+        cmocka_unit_test(pachinko_balls_have_the_colours_of_their_names),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }

@@ -34,11 +34,15 @@ static void draw_progress(uint64_t done, uint64_t total) {
             (int)(done * (uint64_t)width / total), bar, done, total);
 }
 
-static bool step_failed(const run *r) {
+// Jolt has narrower limits than scree, and meets the scene's values only in a step.
+static bool step_failed(const run *r, scree_result result) {
+    char cause[SCENE_MESSAGE_SIZE];
+    scene_explain(r->scene, cause);
     scree_stats stats = {0};
     scree_world_get_stats(scene_world(r->scene), &stats, sizeof stats);
-    return report_fault(r->to, "%s: step %" PRIu64 ": %s", r->options->scene, stats.step,
-                        scree_error_message());
+    report_fault(r->to, "%s: step %" PRIu64 ": %s", r->options->scene, stats.step, cause);
+    r->to->error->bad_input = result == SCREE_ERROR_ARGUMENT;
+    return false;
 }
 
 static bool step_once(run *r, bool timed) {
@@ -46,7 +50,7 @@ static bool step_once(run *r, bool timed) {
     double start = now_ms();
     scree_result result = scree_world_step(world);
     double elapsed = now_ms() - start;
-    if (result != SCREE_OK) return step_failed(r);
+    if (result != SCREE_OK) return step_failed(r, result);
     FILE *events = r->files[OUTPUT_EVENTS];
     return summary_add_step(&r->summary, world, timed, elapsed, r->to) &&
            (!events || (tables_write_events(events, r->scene, r->to) && outputs_check(r->to)));

@@ -73,7 +73,8 @@ void Session::complain(const std::string &message) {
 }
 
 bool Session::report(scree_result result) {
-    if (result != SCREE_OK) complain(scree_error_message());
+    char cause[SCENE_MESSAGE_SIZE];
+    if (result != SCREE_OK) complain(scene_explain(get(), cause));
     return result == SCREE_OK;
 }
 
