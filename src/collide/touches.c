@@ -105,20 +105,23 @@ static FORCE_INLINE aabb reach_of(const scene_view *view, uint32_t entry) {
     return aabb_around(v4_xyz(ball), ball.w + view->rules->slop);
 }
 
-static void search_mesh_ahead(feeler *f, uint32_t collider_slot) {
-    const scene_view *view = f->job->view;
+static NO_INLINE void search_mesh_ahead(feeler *f, uint32_t collider_slot) {
+    const grid *movers = f->job->view->movers;
+    const rules *r = f->job->view->rules;
     const collider *c = &f->job->colliders->slots.data[collider_slot];
-    aabb bounds = f->job->index->bounds.data[collider_slot];
+    const aabb bounds = f->job->index->bounds.data[collider_slot];
+    const uint32_t first = f->entry;
+    const uint32_t most = min_u(MAX_MESH_BALLS, f->task_end - first);
     vec4 balls[MAX_MESH_BALLS];
-    uint32_t most = min_u(MAX_MESH_BALLS, f->task_end - f->entry);
     uint32_t count = 0;
-    do {
-        balls[count] = grid_ball(view->movers, f->entry + count);
-    } while (++count < most && aabb_overlaps(bounds, reach_of(view, f->entry + count)));
+    for (; count < most; count++) {
+        vec4 ball = grid_ball(movers, first + count);
+        if (count && !aabb_overlaps(bounds, aabb_around(v4_xyz(ball), ball.w + r->slop))) break;
+        balls[count] = ball;
+    }
     f->ahead.collider = collider_slot;
-    f->ahead.entries = (range){f->entry, f->entry + count};
-    shape_touch_mesh(&c->shape, &c->pose, view->rules->flat_axis, balls, count, view->rules->slop,
-                     f->ahead.sets);
+    f->ahead.entries = (range){first, first + count};
+    shape_touch_mesh(&c->shape, &c->pose, r->flat_axis, balls, count, r->slop, f->ahead.sets);
 }
 
 static FORCE_INLINE bool meets(const touch_job *job, uint32_t slot, uint32_t collider_slot) {
@@ -200,12 +203,14 @@ static void feel_sphere(feeler *f, uint32_t entry, bool near_wall, const shortli
 }
 
 static FORCE_INLINE aabb reach_of_group(const grid *g, range group, float slop) {
-    aabb all = aabb_empty();
+    aabb centres = aabb_empty();
+    float largest = 0;
     for (uint32_t entry = group.begin; entry < group.end; entry++) {
         vec4 ball = grid_ball(g, entry);
-        all = aabb_union(all, aabb_around(v4_xyz(ball), ball.w + slop));
+        centres = aabb_union(centres, (aabb){v4_xyz(ball), v4_xyz(ball)});
+        largest = max_f(largest, ball.w);
     }
-    return all;
+    return aabb_grow(centres, largest + slop);
 }
 
 // Takes off `lanes` those that are far from every static, and returns the reach of the rest.
@@ -256,6 +261,22 @@ static FORCE_INLINE void touch_one_wall(const touch_job *job, const wall_group *
         first + lane, w->collider, {w->flat.facing, walled->depth[lane], w->flat.feature}, false};
 }
 
+// With nothing else near, a mesh that has been searched has no seams to hide and no cap to reach.
+static FORCE_INLINE bool touch_one_mesh(const feeler *f, uint32_t entry, const shortlist *near) {
+    const mesh_run *run = &f->ahead;
+    const scene_view *view = f->job->view;
+    if (entry >= run->entries.end || near->count != 1 || near->slots[0] != run->collider ||
+        view->caps->lowest[SCREE_DROP_STATICS_IN_CELL] == 0)
+        return false;
+    if (!meets(f->job, view->movers->slot.data[entry], run->collider)) return true;
+    const touch_set *set = &run->sets[entry - run->entries.begin];
+    for (uint32_t i = 0; i < set->count; i++) {
+        *(collider_touch *)sink_push(f->out, sizeof(collider_touch)) =
+            (collider_touch){entry, run->collider, set->touches[i], false};
+    }
+    return true;
+}
+
 static void feel_block(feeler *f, range block) {
     const touch_job *job = f->job;
     wall_group groups[WALL_BLOCK / LANES];
@@ -272,7 +293,7 @@ static void feel_block(feeler *f, range block) {
             uint32_t lane = count_trailing_zeros32(lanes);
             if (simple >> lane & 1) {
                 touch_one_wall(job, walled, first, lane, f->out);
-            } else {
+            } else if ((walled->near >> lane & 1) || !touch_one_mesh(f, first + lane, &of_group)) {
                 feel_sphere(f, first + lane, walled->near >> lane & 1,
                             bounded >> lane & 1 ? &of_group : NULL);
             }

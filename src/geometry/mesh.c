@@ -88,12 +88,25 @@ static uint32_t fill_leaf(void *context, const bvh_item *items, uint32_t count, 
     return (uint32_t)(items - p->items) * LANES + count - 1;
 }
 
+static uint32_t widest_corner(const mesh *m, uint32_t triangle) {
+    uint32_t widest = 0;
+    float longest_sq = 0;
+    for (uint32_t i = 0; i < 3; i++) {
+        float opposite_sq = v3_length_sq(
+            v3_sub(corner_of(m, triangle, (i + 1) % 3), corner_of(m, triangle, (i + 2) % 3)));
+        widest = opposite_sq > longest_sq ? i : widest;
+        longest_sq = max_f(opposite_sq, longest_sq);
+    }
+    return widest;
+}
+
 // Spare lanes repeat the last triangle.
 static void fill_pack(triangle_pack *pack, const mesh *m, const bvh_item *items, uint32_t last) {
     for (uint32_t lane = 0; lane < LANES; lane++) {
         pack->number[lane] = items[min_u(lane, last)].id;
+        uint32_t first = widest_corner(m, pack->number[lane]);
         for (uint32_t i = 0; i < 3; i++) {
-            vec3 corner = corner_of(m, pack->number[lane], i);
+            vec3 corner = corner_of(m, pack->number[lane], (first + i) % 3);
             for (int axis = 0; axis < 3; axis++) pack->corners[i][axis][lane] = v3_at(corner, axis);
         }
     }

@@ -8,7 +8,8 @@ _Static_assert((int)BVH_WIDTH == (int)LANES, "a node is tested in one go");
 
 enum { MAX_PACKS = 8, BALLS_AHEAD = 3 };
 
-// Floats serve while a triangle's size, times its slenderness, is under this many reaches.
+// Floats serve while a triangle's size, over the squared sine of its widest angle, is under this
+// many reaches.
 #define LARGEST_TRIANGLE 256.0f
 
 // Nearer than this share of the reach, a centre has no sure direction from an edge.
@@ -28,6 +29,7 @@ typedef struct pending {
 typedef struct measured {
     float x[LANES], y[LANES], z[LANES]; // from the centre to the nearest point
     float key[LANES];                   // about the squared distance; infinite once out of play
+    uint32_t over_face;                 // as bits
 } measured;
 
 static FORCE_INLINE float least_lane(vf a) {
@@ -103,20 +105,6 @@ static FORCE_INLINE vf3 corner_of(const triangle_pack *pack, int corner) {
     return vf3_load(axes[0], axes[1], axes[2]);
 }
 
-static FORCE_INLINE vf3 nearer(vf3 a, vf3 b) {
-    return vf3_select(vf_less(vf3_length_sq(a), vf3_length_sq(b)), a, b);
-}
-
-// The edge's point that is nearest the origin.
-static FORCE_INLINE vf3 on_edge(vf3 start, vf3 edge) {
-    vf back = vf_div(vf3_dot(start, edge), vf3_length_sq(edge));
-    return vf3_sub_scaled(start, edge, vf_max(vf_min(back, vf_zero()), vf_splat(-1)));
-}
-
-static FORCE_INLINE vi is_within_edge(vf3 start, vf3 edge, vf3 normal) {
-    return vf_at_most(vf_zero(), vf3_dot(vf3_cross(start, edge), normal));
-}
-
 // However wrong `offset` is, a triangle is no nearer than its nearest corner is along it.
 static NO_INLINE uint32_t surely_out_of_reach(const triangle_pack *pack, vec3 centre, float reach,
                                               const measured *m) {
@@ -132,41 +120,67 @@ static NO_INLINE uint32_t surely_out_of_reach(const triangle_pack *pack, vec3 ce
     return vi_lane_bits(vf_less(vf_mul(room, vf_sqrt(vf3_length_sq(offset))), along));
 }
 
-// False if a triangle that may be in reach is too large or slender for floats.
+// False if a triangle that may be in reach is too large or slender for floats. The nearest point is
+// a + v ab + w ac. Only the angle at `a` can be obtuse, so signs alone tell which edge it is on.
 static FORCE_INLINE bool measure_pack(const triangle_pack *pack, vec3 centre, float reach,
                                       measured *m) {
-    vf3 a = corner_of(pack, 0);
-    vf3 b = corner_of(pack, 1);
-    vf3 c = corner_of(pack, 2);
-    vf3 ab = vf3_sub(b, a);
-    vf3 bc = vf3_sub(c, b);
-    vf3 ca = vf3_sub(a, c);
-    a = vf3_sub(a, vf3_splat(centre));
-    b = vf3_sub(b, vf3_splat(centre));
-    c = vf3_sub(c, vf3_splat(centre));
-    vf3 normal = vf3_cross(ab, bc);
-    vf normal_sq = vf3_length_sq(normal);
-    vi is_over_face = vi_and(vi_and(is_within_edge(a, ab, normal), is_within_edge(b, bc, normal)),
-                             is_within_edge(c, ca, normal));
-    vf3 offset = vf3_select(is_over_face, vf3_scale(normal, vf_div(vf3_dot(normal, a), normal_sq)),
-                            nearer(nearer(on_edge(a, ab), on_edge(b, bc)), on_edge(c, ca)));
+    vf3 ab = vf3_sub(corner_of(pack, 1), corner_of(pack, 0));
+    vf3 ac = vf3_sub(corner_of(pack, 2), corner_of(pack, 0));
+    vf3 from_a = vf3_sub(vf3_splat(centre), corner_of(pack, 0));
+    vf ab_sq = vf3_length_sq(ab);
+    vf ac_sq = vf3_length_sq(ac);
+    vf across = vf3_dot(ab, ac);
+    vf along_ab = vf3_dot(from_a, ab);
+    vf along_ac = vf3_dot(from_a, ac);
+    vf area_sq = vf_sub(vf_mul(ab_sq, ac_sq), vf_square(across));
+    vf per_area = vf_div(vf_splat(1), area_sq);
+    vf v = vf_mul(vf_sub(vf_mul(ac_sq, along_ab), vf_mul(across, along_ac)), per_area);
+    vf w = vf_mul(vf_sub(vf_mul(ab_sq, along_ac), vf_mul(across, along_ab)), per_area);
+
+    vi on_bc = vf_less(vf_splat(1), vf_add(v, w));
+    vi beyond_ab = vf_less(w, vf_zero());
+    vi beyond_ac = vf_less(v, vf_zero());
+    vi on_ab = vi_and_not(beyond_ab, vi_and_not(beyond_ac, vf_positive(along_ab)));
+    vi on_edge = vi_or(on_bc, vi_or(beyond_ab, beyond_ac));
+    vf b_side = vf_sub(ab_sq, across);
+    vf share = vf_div(
+        vf_select(on_bc, vf_add(vf_sub(along_ac, along_ab), b_side),
+                  vf_select(on_ab, along_ab, along_ac)),
+        vf_select(on_bc, vf_add(vf_sub(ac_sq, across), b_side), vf_select(on_ab, ab_sq, ac_sq)));
+    share = vf_min(vf_max(share, vf_zero()), vf_splat(1));
+    v = vf_select(on_edge, vf_select(on_bc, vf_sub(vf_splat(1), share), vf_keep(on_ab, share)), v);
+    w = vf_select(on_edge, vf_clear(vi_and_not(on_ab, on_bc), share), w);
+    vf3 offset = vf3_sub(vf3_add_scaled(vf3_scale(ab, v), ac, w), from_a);
     vf3_store(m->x, m->y, m->z, offset);
+    m->over_face = ~vi_lane_bits(on_edge);
 
     // A face wins against an edge that is nearer only by rounding, whose normal would lean.
-    vf rounding = vf_splat(reach * reach * LARGEST_TRIANGLE * 0x1p-21f);
+    vf reach_sq = vf_splat(reach * reach);
     vf distance_sq = vf3_length_sq(offset);
-    vf key = vf_add(distance_sq, vf_clear(is_over_face, rounding));
-    vi in_reach = vf_at_most(distance_sq, vf_splat(reach * reach));
-    vf_store(m->key, vf_select(in_reach, key, vf_splat(INFINITY)));
+    vf key = vf_add(distance_sq,
+                    vf_keep(on_edge, vf_mul(reach_sq, vf_splat(LARGEST_TRIANGLE * 0x1p-21f))));
+    vf_store(m->key, vf_select(vf_at_most(distance_sq, reach_sq), key, vf_splat(INFINITY)));
 
-    vf size_sq = vf_add(vf_add(vf3_length_sq(ab), vf3_length_sq(bc)), vf_splat(reach * reach));
-    vf slenderness_sq = vf_div(vf_mul(vf3_length_sq(ab), vf3_length_sq(bc)), normal_sq);
-    float largest = LARGEST_TRIANGLE * reach;
-    vi in_range = vi_and(vf_less(vf_splat(1e-24f), normal_sq), vf_less(size_sq, vf_splat(1e12f)));
-    uint32_t sure = vi_lane_bits(
-        vi_and(in_range, vf_less(vf_mul(size_sq, slenderness_sq), vf_splat(largest * largest))));
+    vf slenderness = vf_mul(vf_mul(ab_sq, ac_sq), per_area);
+    vf size_sq = vf_mul(vf_add(vf_add(ab_sq, ac_sq), reach_sq), vf_square(slenderness));
+    vf largest_sq = vf_mul(reach_sq, vf_splat(LARGEST_TRIANGLE * LARGEST_TRIANGLE));
+    uint32_t sure = vi_lane_bits(vi_and(vf_less(vf_splat(1e-24f), area_sq),
+                                        vf_less(size_sq, vf_min(largest_sq, vf_splat(1e12f)))));
     uint32_t all = first_lanes(LANES);
     return sure == all || (sure | surely_out_of_reach(pack, centre, reach, m)) == all;
+}
+
+static FORCE_INLINE vec3 side_of(const triangle_pack *pack, int corner, uint32_t lane) {
+    const float(*to)[LANES] = pack->corners[corner];
+    const float(*from)[LANES] = pack->corners[0];
+    return v3(to[0][lane] - from[0][lane], to[1][lane] - from[1][lane],
+              to[2][lane] - from[2][lane]);
+}
+
+// The unit vector along `way` that points against `offset`. Division keeps an axis exact.
+static FORCE_INLINE vec3 unit_against(vec3 way, vec3 offset) {
+    float length = copysignf(v3_length(way), v3_dot(way, offset));
+    return v3(0 - way.x / length, 0 - way.y / length, 0 - way.z / length);
 }
 
 // Puts out of play what lies behind the touch's plane, and returns the least keys that are left.
@@ -215,7 +229,12 @@ static FORCE_INLINE uint32_t touch_packs(const triangle_pack *packs, const pack_
         vec3 offset = v3(all[pack].x[lane], all[pack].y[lane], all[pack].z[lane]);
         float length = v3_length(offset);
         if (!(length > LEAST_DISTANCE * reach)) return LEFT_TO_DOUBLES;
-        vec3 normal = v3(0 - offset.x / length, 0 - offset.y / length, 0 - offset.z / length);
+        const triangle_pack *source = &packs[list->packs[pack]];
+        vec3 normal =
+            unit_against(all[pack].over_face >> lane & 1
+                             ? v3_cross(side_of(source, 1, lane), side_of(source, 2, lane))
+                             : offset,
+                         offset);
         distance = max_f(distance, length);
         found[count] = (touch){normal, -distance, (uint32_t)(chosen >> 32)};
         least = hide_behind(all, list->count, normal, tolerance + 0x1p-20f * reach - length);

@@ -9,7 +9,7 @@
 
 // The triangles of one leaf, whose value is its pack times LANES, plus their count less one.
 typedef struct triangle_pack {
-    float corners[3][3][LANES]; // by corner, axis and lane
+    float corners[3][3][LANES]; // by corner, axis and lane; the first corner has the widest angle
     uint32_t number[LANES];
 } triangle_pack;
 

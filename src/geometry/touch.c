@@ -108,9 +108,11 @@ void shape_touch_mesh(const shape *s, const pose *at, int flat_axis, const vec4 
                       uint32_t count, float margin, touch_set *sets) {
     frame f;
     frame_of_pose(&f, at, flat_axis);
+    bool is_turned = at->rotation.x != 0 || at->rotation.y != 0 || at->rotation.z != 0;
     mesh_balls local;
     for (uint32_t i = 0; i < count; i++) {
-        dvec centre = frame_to_local(&f, dv_from(v4_xyz(balls[i])));
+        dvec centre = dv_sub(dv_from(v4_xyz(balls[i])), f.origin);
+        if (is_turned) centre = frame_unrotate(&f, centre);
         local.x[i] = (float)centre.x;
         local.y[i] = (float)centre.y;
         local.z[i] = (float)centre.z;
@@ -120,12 +122,15 @@ void shape_touch_mesh(const shape *s, const pose *at, int flat_axis, const vec4 
     s->mesh->kernels->find_nearest(&s->mesh->tree, s->mesh->packs, &local, count, sets);
     for (uint32_t i = 0; i < count; i++) {
         float radius = balls[i].w;
-        if (sets[i].count != LEFT_TO_DOUBLES) {
-            place_in_world(&f, radius, &sets[i]);
-            continue;
+        touch_set *set = &sets[i];
+        if (set->count == LEFT_TO_DOUBLES) {
+            set->count = touch_heavy(s, &f, frame_to_local(&f, dv_from(v4_xyz(balls[i]))), radius,
+                                     max_d((double)radius + (double)margin, 0), set->touches);
+        } else if (is_turned || flat_axis >= 0) {
+            place_in_world(&f, radius, set);
+        } else {
+            for (uint32_t k = 0; k < set->count; k++) set->touches[k].depth += radius;
         }
-        sets[i].count = touch_heavy(s, &f, frame_to_local(&f, dv_from(v4_xyz(balls[i]))), radius,
-                                    max_d((double)radius + (double)margin, 0), sets[i].touches);
     }
 }
 
