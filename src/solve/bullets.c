@@ -99,7 +99,7 @@ static bool try_sphere(void *context, uint32_t slot, vec4 indexed) {
     bool blocks = p->response == SCREE_RESPONSE_SOLID &&
                   column_u32(&s->response, slot) == SCREE_RESPONSE_SOLID;
     if (slot == p->slot || blocks != (h->first != NULL) ||
-        !spheres_meet(m->rules, s, p->slot, slot) ||
+        !spheres_meet(&p->scene->unmapped, s, p->slot, slot) ||
         is_fast(m, &p->scene->targets, slot) != h->among_fast)
         return true;
 
@@ -110,7 +110,8 @@ static bool try_sphere(void *context, uint32_t slot, vec4 indexed) {
     float reach = p->radius + ball.w;
     shape_hit hit = {0};
     // A pair that starts the substep in touch has been dealt with already.
-    if (v3_length_sq(apart) <= reach * reach || !first_touch(apart, way, reach, &hit.fraction))
+    if (v3_length_sq(apart) <= reach * reach || !first_touch(apart, way, reach, &hit.fraction) ||
+        !path_is_on_map(p, h->end, hit.fraction))
         return true;
     hit.normal =
         v3_normalize_or(v3_with(v3_add_scaled(apart, way, hit.fraction), m->rules->flat_axis, 0),

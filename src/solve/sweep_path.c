@@ -65,8 +65,9 @@ static vec3 as_at_time(const path *p, const collider *c, vec3 direction, float w
 }
 
 static bool path_meets(const path *p, uint32_t collider_slot) {
-    const motion *m = p->scene->motion;
-    return sphere_meets_collider(m->rules, m->spheres, p->slot, p->scene->colliders, collider_slot);
+    const sweep_scene *scene = p->scene;
+    return sphere_meets_collider(&scene->unmapped, scene->motion->spheres, p->slot,
+                                 scene->colliders, collider_slot);
 }
 
 static bool sweep_leg(const path *p, const collider *c, float end, float radius, bool passing,
@@ -75,8 +76,9 @@ static bool sweep_leg(const path *p, const collider *c, float end, float radius,
     vec3 start = as_at_start(p, c, p->position, p->now);
     vec3 way = collider_moves(c) ? v3_sub(as_at_start(p, c, path_at(p, end), end), start)
                                  : v3_scale(p->travel, end - p->now);
-    return passing ? shape_cast(&c->shape, &c->pose, flat_axis, start, way, radius, hit)
-                   : shape_sweep(&c->shape, &c->pose, flat_axis, start, way, radius, hit);
+    bool hits = passing ? shape_cast(&c->shape, &c->pose, flat_axis, start, way, radius, hit)
+                        : shape_sweep(&c->shape, &c->pose, flat_axis, start, way, radius, hit);
+    return hits && (c->surface || path_is_on_map(p, end, hit->fraction));
 }
 
 // Of two hits at once, the static collider's counts.

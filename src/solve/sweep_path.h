@@ -40,7 +40,8 @@ typedef struct sweep_scene {
     const contact_log *log;
     const history *history;
     targets targets;
-    float time; // of the substep's start, as a fraction of the step
+    rules unmapped; // without the map, which counts where a hit is and not where a path would end
+    float time;     // of the substep's start, as a fraction of the step
 } sweep_scene;
 
 // Times are fractions of the sphere's substep.
@@ -76,6 +77,12 @@ sweep_hit *path_emit(const path *p, uint32_t other, const shape_hit *hit, float 
 
 static inline vec3 path_at(const path *p, float when) {
     return v3_add_scaled(p->position, p->travel, when - p->now);
+}
+
+// Whether the sphere touches the map at a fraction of the way to `end`.
+static inline bool path_is_on_map(const path *p, float end, float fraction) {
+    return sphere_is_on_map(p->scene->motion->rules,
+                            v4(path_at(p, p->now + fraction * (end - p->now)), p->radius));
 }
 
 #endif

@@ -77,6 +77,8 @@ bool sweeps_run(sweeper *w, sweep_scene *scene, const motion_reports *reports,
     sweep_job job = {scene, reports};
     hit_list *hits = &w->hits;
     hits->all.count = 0;
+    scene->unmapped = *scene->motion->rules;
+    scene->unmapped.def.has_map = 0;
     bool swept = targets_gather(&scene->targets, &w->targets, scene->motion, index,
                                 &index->upkeep->sorter, workers) &&
                  collect(workers, sweep_task, &job, reports->count, &hits->all) &&

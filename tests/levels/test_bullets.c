@@ -251,6 +251,28 @@ static void a_fast_sphere_passes_a_wall_that_it_does_not_meet(void **state) {
     }
 }
 
+static void the_map_counts_where_a_hit_is(void **state) {
+    (void)state;
+    for (uint32_t n = 0; n < 8; n++) {
+        bool is_on_map = n % 2;
+        scree_world_def world_def = space_def();
+        world_def.has_map = 1;
+        // The path begins and would end off the map.
+        world_def.map = (scree_bounds){{-1, is_on_map ? -0.5f : 1, -1}, {1, 1.5f, 1}};
+        scree_world *w = world_of(world_def);
+        if (n < 6)
+            add_collider(w, target_of(n < 2   ? SCREE_SHAPE_BOX
+                                      : n < 4 ? SCREE_SHAPE_MESH
+                                              : SCREE_SHAPE_TILES,
+                                      SCREE_ROLE_SOLID));
+        if (n >= 6) add_sphere(w, ball_at(0, -0.5f, 0));
+        scree_id id = add_sphere(w, bullet(v3(0, 2, 0), v3(0, -300, 0), 0.1f));
+        run(w, 1);
+        assert_near(position_of(w, id).y, is_on_map ? 0.1 : -3, 0.002);
+        close_world(w);
+    }
+}
+
 // The corner of a unit cube at the origin, made in three ways.
 static scree_collider_def cube_of(uint32_t way) {
     if (way == 0) return box_at(SCREE_ROLE_SOLID, v3_splat(-0.5f), v3_splat(0.5f));
@@ -316,6 +338,7 @@ int main(void) {
         cmocka_unit_test(a_piercing_bullet_hurts_in_order_of_impact),
         cmocka_unit_test(a_bullet_hits_a_sphere_after_a_ricochet),
         cmocka_unit_test(a_fast_sphere_passes_a_wall_that_it_does_not_meet),
+        cmocka_unit_test(the_map_counts_where_a_hit_is),
         cmocka_unit_test(a_near_miss_is_a_miss_and_a_graze_is_a_hit),
         cmocka_unit_test(slow_spheres_are_not_swept),
     };
