@@ -10,11 +10,11 @@ export CMAKE_ARGS
 
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
-.PHONY: all run test bench lint format jolt wasm package clean help golden abi \
+.PHONY: all run test bench lint format jolt entt wasm package clean help golden abi \
 	test-asan test-tsan test-platforms test-windows test-package web web-demo bench-web
 
 # $(call configure,Debian package groups,conda-forge packages)
-configure = scripts/install.sh build program $(1) && scripts/fetch.sh jolt $(2) && \
+configure = scripts/install.sh build program $(1) && scripts/fetch.sh --optional jolt $(2) && \
 	scripts/configure.sh $(BUILD) $(CMAKE_ARGS)
 
 all: ## the libraries and build/bin/scree
@@ -79,7 +79,9 @@ format: ## format all C and C++
 	@git ls-files -co --exclude-standard '*.c' '*.h' '*.cpp' '*.hpp' | xargs clang-format -i
 
 jolt: ## fetch Jolt into .deps/
-	@scripts/fetch.sh jolt
+entt: ## fetch EnTT, for its example
+jolt entt:
+	@scripts/fetch.sh $@
 
 wasm: ## build/wasm/bin/scree.wasm, a module with no imports
 	@scripts/install.sh build wasm

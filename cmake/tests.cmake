@@ -19,6 +19,9 @@ endif()
 
 if(CMAKE_CXX_COMPILER_LOADED)
   find_path(SCREE_ENTT_INCLUDE entt/entt.hpp HINTS ${PROJECT_SOURCE_DIR}/.deps/entt/include)
+  if(TARGET scree_rigid AND NOT SCREE_ENTT_INCLUDE)
+    message(STATUS "scree: no EnTT, so its example is left out; `make entt` fetches it")
+  endif()
 endif()
 
 # scree_add_test(name SOURCES files... [LIBRARIES targets...])

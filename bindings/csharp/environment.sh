@@ -2,7 +2,7 @@
 # Sourced from the repository's root: fetches the .NET SDK, and keeps its files under build/.
 
 scripts/install.sh csharp
-scripts/fetch.sh dotnet
+scripts/fetch.sh dotnet || true # one on PATH will do
 if [ -x .deps/dotnet/lib/dotnet/dotnet ]; then
     export DOTNET_ROOT="$PWD/.deps/dotnet/lib/dotnet"
     export PATH="$DOTNET_ROOT:$PATH"
