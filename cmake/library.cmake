@@ -54,6 +54,10 @@ function(scree_add_objects objects name)
   if(UNIX)
     set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   endif()
+  if(SCREE_TARGET_WASM_SIMD)
+    # Some of the vectors that clang 14 forms by itself give wrong results in WebAssembly.
+    target_compile_options(${name} PRIVATE -fno-slp-vectorize)
+  endif()
   set(${objects} ${${objects}} $<TARGET_OBJECTS:${name}> PARENT_SCOPE)
 endfunction()
 
