@@ -129,7 +129,7 @@ void PairsPanel::list_bodies(const scree_world *world) {
 void PairsPanel::show(State &state) {
     borrow_debug(state.session, state.shows_pairs);
     if (!state.shows_pairs) return;
-    place_panel({1, 1}, ImGuiCond_FirstUseEver);
+    place_panel({0.4f, 1}, ImGuiCond_FirstUseEver);
     ImGui::SetNextWindowSize({440, 340}, ImGuiCond_FirstUseEver);
     if (ImGui::Begin("Pairs", &state.shows_pairs)) {
         ImGui::Checkbox("only bodies at a cap", &only_capped);
