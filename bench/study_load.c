@@ -10,6 +10,9 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 static FILE *open_file(const char *path, const char *mode) {
     FILE *file = fopen(path, mode);
@@ -35,6 +38,10 @@ static void write_scene(const char *json_path, const char *csv_path, uint32_t co
 
 // The peak resident bytes of the program, less those that its summary says the library holds.
 static double bytes_beside_library(const char *json_path, const char *summary_path) {
+    // The child's peak starts at this process's resident size, so that must be small.
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
     pid_t child = fork();
     if (child == 0) {
         dup2(open(summary_path, O_WRONLY | O_CREAT, 0600), STDOUT_FILENO);

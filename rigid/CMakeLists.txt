@@ -11,6 +11,10 @@ set_target_properties(scree_rigid_objects PROPERTIES POSITION_INDEPENDENT_CODE O
 get_target_property(rigid_jolt_defines scree_jolt INTERFACE_COMPILE_DEFINITIONS)
 if(rigid_jolt_defines MATCHES JPH_USE_AVX2)
   target_compile_definitions(scree_rigid_objects PRIVATE JOLT_NEEDS_AVX2)
+  # A sanitizer's runtime is not ready while the program is being loaded.
+  if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT SCREE_SANITIZE AND NOT CMAKE_C_FLAGS MATCHES sanitize)
+    target_compile_definitions(scree_rigid_objects PRIVATE CHECK_WHILE_LOADING)
+  endif()
 endif()
 
 add_library(scree_rigid STATIC $<TARGET_OBJECTS:scree_rigid_objects>)

@@ -3,10 +3,6 @@
 
 #include "state.h"
 
-#if defined(_MSC_VER) && defined(_M_X64)
-#include <intrin.h>
-#endif
-
 static const scree_rigid_def defaults = {.size = sizeof defaults,
                                          .max_colliders = 65536,
                                          .max_pairs = 65536,
@@ -34,19 +30,6 @@ static scree_result check_def(const scree_rigid_def *def) {
         result = check_range(rules[i].name, rules[i].value, rules[i].least, rules[i].most);
     }
     return result;
-}
-
-// Asked here, in plain code: the files that include Jolt are compiled for its instructions.
-static bool processor_runs_jolt(void) {
-#if !defined(JOLT_NEEDS_AVX2)
-    return true;
-#elif defined(_MSC_VER)
-    int registers[4];
-    __cpuidex(registers, 7, 0);
-    return (registers[1] & 0x20) != 0;
-#else
-    return __builtin_cpu_supports("avx2");
-#endif
 }
 
 static void *carve(char *block, uint64_t *used, uint32_t count, size_t item_size) {

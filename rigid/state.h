@@ -89,6 +89,9 @@ typedef struct outcome {
 scree_result rigid_find(const scree_world *world, rigid **found);
 void rigid_forget_bodies(rigid *r);
 
+// processor.c
+bool processor_runs_jolt(void);
+
 // support.c
 scree_result rigid_fail(scree_result code, const char *format, ...) RIGID_PRINTF(2);
 void outcome_note(outcome *o, scree_result result);

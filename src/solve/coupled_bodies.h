@@ -18,7 +18,9 @@ typedef struct coupled_body {
 
     const collider *collider;
     uint32_t slot;
-    bool gives_way, is_anchored;
+    bool gives_way;
+    bool is_anchored; // something that does not give way holds up its island
+    bool is_light;    // its island has a body that is not much heavier than a sphere on it
     float added_mass;
     vec3 first_velocity, first_spin;
     vec3 moving_velocity, moving_spin; // with which it last moved, the springs' speed included
@@ -117,15 +119,22 @@ typedef struct coupled_row {
     float normal_mass, tangent_mass, friction;
     float impulse, total; // of this inner step, and of those before
     vec3 rub, total_rub;  // likewise, for friction
+    float carried;        // the impulse that this inner step began with
 } coupled_row;
 
 static inline vec3 coupled_row_push(const coupled_row *row) {
     return v3_add_scaled(row->rub, row->normal, row->impulse);
 }
 
-static inline void coupled_row_close(coupled_row *row) {
+// Ends an inner step. A load is carried on to the next, but a blow is not: repeating it would add
+// energy. So what is carried may only double, plus the impulse that changes the speed by `growth`.
+static inline void coupled_row_close(coupled_row *row, float growth) {
     row->total += row->impulse;
     row->total_rub = v3_add(row->total_rub, row->rub);
+    float most = 2 * row->carried + growth * row->normal_mass;
+    if (row->impulse <= most) return;
+    row->rub = v3_scale(row->rub, most / row->impulse);
+    row->impulse = most;
 }
 
 // Over the inner steps that were closed.

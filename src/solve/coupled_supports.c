@@ -164,8 +164,10 @@ static bool is_chosen(coupled_supports *s, const colliders *all, scree_id id) {
 
 void supports_gather(coupled_supports *s, coupled_bodies *bodies, const colliders *all,
                      const rules *r) {
+    s->any_light = false;
     for (uint32_t i = 0; i < bodies->list.count; i++)
-        *island_marks(s, bodies->list.data[i].slot) |= ISLAND_CHOSEN;
+        *island_marks(s, bodies->list.data[i].slot) |=
+            bodies->list.data[i].is_light ? ISLAND_CHOSEN | ISLAND_LIGHT : ISLAND_CHOSEN;
     for (uint32_t i = 0; i < all->supports.reported.count; i++) {
         const support *given = &all->supports.reported.data[i];
         if (stands(all, given) &&
@@ -189,11 +191,16 @@ void supports_gather(coupled_supports *s, coupled_bodies *bodies, const collider
         if (!other->gives_way) *island_marks(s, body->slot) |= ISLAND_ANCHORED;
     }
     for (coupled_body *body = bodies->list.data; body < bodies->list.data + bodies->list.count;
-         body++)
-        body->is_anchored = *island_marks(s, body->slot) & ISLAND_ANCHORED;
+         body++) {
+        uint8_t marks = *island_marks(s, body->slot);
+        body->is_anchored = marks & ISLAND_ANCHORED;
+        body->is_light = body->is_anchored && (marks & ISLAND_LIGHT);
+        s->any_light |= body->is_light;
+    }
 }
 
-void supports_prepare(coupled_supports *s, const coupled_bodies *bodies) {
+void supports_prepare(coupled_supports *s, const coupled_bodies *bodies, float load_growth) {
+    s->load_growth = load_growth;
     for (support_row *k = s->rows.data; k && k < s->rows.data + s->rows.count; k++) {
         const coupled_body *sides[2] = {&bodies->list.data[k->body], &bodies->list.data[k->other]};
         const vec3 arms[2] = {k->arm, k->other_arm};
@@ -218,7 +225,8 @@ static void push(coupled_body *bodies, const support_row *k, vec3 impulse) {
 void supports_warm(coupled_supports *s, coupled_bodies *bodies, uint32_t inner_step) {
     for (uint32_t i = 0; i < s->rows.count; i++) {
         support_row *k = &s->rows.data[i];
-        if (inner_step > 0) coupled_row_close(&k->row);
+        if (inner_step > 0) coupled_row_close(&k->row, s->load_growth);
+        k->row.carried = k->row.impulse;
         if (k->row.impulse > 0) push(bodies->list.data, k, coupled_row_push(&k->row));
     }
 }
@@ -229,10 +237,11 @@ static vec3 relative_velocity(const coupled_body *bodies, const support_row *k) 
 }
 
 void supports_sweep(coupled_supports *s, coupled_bodies *bodies, float inner_seconds,
-                    float push_rate, int flat_axis) {
+                    float push_rate, int flat_axis, bool only_light) {
     coupled_body *all = bodies->list.data;
     for (uint32_t i = 0; i < s->rows.count; i++) {
         support_row *k = &s->rows.data[i];
+        if (only_light && !all[k->body].is_light && !all[k->other].is_light) continue;
         coupled_row *row = &k->row;
         float target = -row->gap_now * (row->gap_now > 0 ? 1 / inner_seconds : push_rate);
         float before = row->impulse;
@@ -277,7 +286,7 @@ void supports_store(coupled_supports *s, coupled_bodies *bodies, colliders *all)
         support_row *k = &s->rows.data[i];
         coupled_body *body = &bodies->list.data[k->body];
         coupled_body *other = &bodies->list.data[k->other];
-        coupled_row_close(&k->row);
+        coupled_row_close(&k->row, s->load_growth);
         coupled_body_book(body, k->arm, coupled_row_total(&k->row));
         coupled_body_book(other, k->other_arm, v3_neg(coupled_row_total(&k->row)));
         if (k->row.impulse > 0)

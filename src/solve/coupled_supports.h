@@ -11,9 +11,11 @@ typedef struct coupled_supports {
     ARRAY(uint8_t) marks;     // by collider; an island's is at its root
     ARRAY(support_load) next; // the loads being gathered for the next solve
     u64_array keys, scratch;
+    bool any_light;
+    float load_growth; // see coupled_row_close
 } coupled_supports;
 
-enum island_mark { ISLAND_CHOSEN = 1, ISLAND_ANCHORED = 2 };
+enum island_mark { ISLAND_CHOSEN = 1, ISLAND_ANCHORED = 2, ISLAND_LIGHT = 4 };
 
 // Joins dynamic colliders into unmarked islands, leaving out sleepers unless asked. False when out
 // of memory.
@@ -31,11 +33,11 @@ void supports_gather(coupled_supports *s, coupled_bodies *bodies, const collider
                      const rules *r);
 
 // Once the bodies are weighed.
-void supports_prepare(coupled_supports *s, const coupled_bodies *bodies);
+void supports_prepare(coupled_supports *s, const coupled_bodies *bodies, float load_growth);
 
 void supports_warm(coupled_supports *s, coupled_bodies *bodies, uint32_t inner_step);
 void supports_sweep(coupled_supports *s, coupled_bodies *bodies, float inner_seconds,
-                    float push_rate, int flat_axis);
+                    float push_rate, int flat_axis, bool only_light);
 void supports_measure(coupled_supports *s, const coupled_bodies *bodies);
 
 // Books the impulses on the bodies, and keeps the last ones for the next solve.

@@ -2,6 +2,10 @@
 
 #include "base/trig.h"
 
+// A blow takes many sweeps to pass through a light body to the ground, so such islands get more.
+enum { LIGHT_SWEEPS = 6 };
+#define LIGHT_MASS_RATIO 4.0f
+
 typedef struct coupled_contact {
     coupled_row row; // the normal points to the sphere
     uint32_t contact, sphere, body;
@@ -72,6 +76,7 @@ static coupled_contact contact_from(couplings *c, const solve *job, uint32_t con
         max_f(t->bounce_threshold, k.row.impulse > 0 ? t->pressed_threshold : t->least_bounce);
     if (point.approach_speed > threshold)
         k.bounce = max_f(own.restitution, other->restitution) * point.approach_speed;
+    body->is_light |= other->mass * sphere_motion(job, &k)->linear.w < LIGHT_MASS_RATIO;
     coupled_body_press(body, point.normal, -k.row.impulse);
     return k;
 }
@@ -90,7 +95,7 @@ void coupling_prepare(couplings *c, const solve *job) {
         c->contacts.data[c->contacts.count++] = contact_from(c, job, coupled_contact_at(job, i));
     supports_gather(&c->supports, &c->bodies, job->colliders, job->view->rules);
     coupled_bodies_weigh(&c->bodies, job->view->rules, job->tuning.inner_seconds);
-    supports_prepare(&c->supports, &c->bodies);
+    supports_prepare(&c->supports, &c->bodies, job->tuning.load_growth);
     for (uint32_t i = 0; i < c->contacts.count; i++) {
         coupled_contact *k = &c->contacts.data[i];
         size_contact(k, sphere_motion(job, k), &c->bodies.list.data[k->body]);
@@ -114,12 +119,13 @@ void coupling_warm(couplings *c, const solve *job, uint32_t inner_step) {
                               r->flat_axis);
     for (uint32_t i = 0; i < c->contacts.count; i++) {
         coupled_contact *k = &c->contacts.data[i];
-        if (inner_step > 0) coupled_row_close(&k->row);
+        if (inner_step > 0) coupled_row_close(&k->row, job->tuning.load_growth);
         // A bounce is not repeated: the velocities already hold it.
         if (k->bounce > 0) {
             k->row.impulse = 0;
             k->row.rub = v3_splat(0);
         }
+        k->row.carried = k->row.impulse;
         push(sphere_motion(job, k), &c->bodies.list.data[k->body], k, coupled_row_push(&k->row));
     }
     supports_warm(&c->supports, &c->bodies, inner_step);
@@ -145,15 +151,22 @@ static void solve_contact(coupled_contact *k, body_motion *sphere, coupled_body 
     push(sphere, body, k, coupled_row_rub(row, v3_with(relative, job->view->rules->flat_axis, 0)));
 }
 
-void coupling_sweep(couplings *c, const solve *job, bool springs) {
+static void sweep(couplings *c, const solve *job, bool springs, bool only_light) {
     const tuning *t = &job->tuning;
     for (uint32_t i = 0; i < c->contacts.count; i++) {
         coupled_contact *k = &c->contacts.data[i];
-        solve_contact(k, sphere_motion(job, k), &c->bodies.list.data[k->body], job,
-                      springs || t->keeps_push_speed);
+        coupled_body *body = &c->bodies.list.data[k->body];
+        if (only_light && !body->is_light) continue;
+        solve_contact(k, sphere_motion(job, k), body, job, springs || t->keeps_push_speed);
     }
     supports_sweep(&c->supports, &c->bodies, t->inner_seconds, springs ? t->push_rate : 0,
-                   job->view->rules->flat_axis);
+                   job->view->rules->flat_axis, only_light);
+}
+
+void coupling_sweep(couplings *c, const solve *job, bool springs) {
+    if (c->contacts.count == 0) return;
+    for (int i = 0; i < (c->supports.any_light ? LIGHT_SWEEPS : 1); i++)
+        sweep(c, job, springs, i > 0);
 }
 
 void coupling_move(couplings *c, const solve *job) {
@@ -174,7 +187,7 @@ void coupling_store(couplings *c, const solve *job, colliders *all) {
         coupled_contact *k = &c->contacts.data[i];
         coupled_body *body = &c->bodies.list.data[k->body];
         contact_point *point = &job->log->live.points.data[k->contact];
-        coupled_row_close(&k->row);
+        coupled_row_close(&k->row, job->tuning.load_growth);
         point->warm_friction = k->bounce > 0 ? v3_splat(0) : k->row.rub;
         point->warm_impulse = k->bounce > 0 ? 0 : k->row.impulse;
         point->impulse = k->row.total;

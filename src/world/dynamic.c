@@ -4,15 +4,11 @@
 #include "base/records.h"
 #include "bodies/storage.h"
 
-scree_result dynamic_check_id(const scree_world *w, scree_id id, bool must_be_dynamic,
-                              const char *array, uint32_t element, const char *member) {
+scree_result dynamic_refuse_id(const scree_world *w, scree_id id, bool must_be_dynamic,
+                               const char *array, uint32_t element, const char *member) {
     if (!world_has(w, id)) {
         return fail(SCREE_ERROR_STALE_ID, "%s[%u].%s: names no living body", array, element,
                     member);
-    }
-    if (ref_is_collider(id_ref(id)) &&
-        (!must_be_dynamic || collider_of(w, id)->motion == SCREE_MOTION_DYNAMIC)) {
-        return SCREE_OK;
     }
     return fail(SCREE_ERROR_ARGUMENT, "%s[%u].%s: must be a %scollider", array, element, member,
                 must_be_dynamic ? "dynamic " : "");

@@ -38,12 +38,20 @@ static inline scree_result float_members_check(const float_member *members, uint
     return SCREE_OK;
 }
 
-// Checks that `array[element].member` names a living collider, and a dynamic one if that is asked.
-scree_result dynamic_check_id(const scree_world *w, scree_id id, bool must_be_dynamic,
-                              const char *array, uint32_t element, const char *member);
-
 static inline collider *collider_of(const scree_world *w, scree_id id) {
     return &w->colliders.slots.data[ref_slot(id_ref(id))];
+}
+
+scree_result dynamic_refuse_id(const scree_world *w, scree_id id, bool must_be_dynamic,
+                               const char *array, uint32_t element, const char *member);
+
+// Checks that `array[element].member` names a living collider, and a dynamic one if that is asked.
+static inline scree_result dynamic_check_id(const scree_world *w, scree_id id, bool must_be_dynamic,
+                                            const char *array, uint32_t element,
+                                            const char *member) {
+    bool is_right = ref_is_collider(id_ref(id)) && world_has(w, id) &&
+                    (!must_be_dynamic || collider_of(w, id)->motion == SCREE_MOTION_DYNAMIC);
+    return is_right ? SCREE_OK : dynamic_refuse_id(w, id, must_be_dynamic, array, element, member);
 }
 
 #endif

@@ -10,7 +10,21 @@ target_link_libraries(rigid_test_stage PRIVATE scree_test_support)
 scree_add_test(test_rigid_door SOURCES test_door.c LIBRARIES rigid_test_stage)
 
 if(TARGET scree_rigid)
-  foreach(area bodies levels coupling character determinism errors)
+  foreach(area bodies levels coupling character determinism errors random)
     scree_add_test(test_rigid_${area} SOURCES test_${area}.c LIBRARIES rigid_test_stage scree_rigid)
   endforeach()
+
+  get_target_property(rigid_jolt_type scree_jolt TYPE)
+  if(CMAKE_SYSTEM_NAME STREQUAL Linux AND rigid_jolt_type STREQUAL SHARED_LIBRARY)
+    scree_add_test(test_rigid_foreign_jolt SOURCES test_foreign_jolt.c
+      LIBRARIES rigid_test_stage scree_rigid)
+  endif()
+
+  get_target_property(rigid_defines scree_rigid_objects COMPILE_DEFINITIONS)
+  find_program(SCREE_QEMU_X86_64 qemu-x86_64)
+  if(SCREE_QEMU_X86_64 AND CHECK_WHILE_LOADING IN_LIST rigid_defines)
+    add_test(NAME test_rigid_old_processor
+      COMMAND ${SCREE_QEMU_X86_64} -cpu Nehalem $<TARGET_FILE:test_rigid_errors>)
+    set_tests_properties(test_rigid_old_processor PROPERTIES PASS_REGULAR_EXPRESSION "needs AVX2")
+  endif()
 endif()

@@ -130,7 +130,7 @@ static void test_crates_dropped_on_a_ball_pit_come_to_rest(void **state) {
     (void)state;
     enum { COUNT = 500 };
     scree_id ids[COUNT];
-    const float masses[] = {0.02f, 20, 200};
+    const float masses[] = {0.02f, 20, 200}; // against spheres of 0.2
     for (size_t i = 0; i < COUNT_OF(masses); i++) {
         scree_world *world = rigid_world();
         add_room(world, 1.5f);
@@ -147,6 +147,14 @@ static void test_crates_dropped_on_a_ball_pit_come_to_rest(void **state) {
     }
 }
 
+static void add_legs(scree_world *world, scree_id *legs) {
+    for (int i = 0; i < 4; i++) {
+        scree_sphere_def def = grain(0.3f, 1);
+        def.position = v3(i & 1 ? 0.7f : -0.7f, 0.3f, i & 2 ? 0.7f : -0.7f);
+        legs[i] = spawn_sphere(world, def);
+    }
+}
+
 static void test_a_body_asleep_on_spheres_falls_when_they_go(void **state) {
     (void)state;
     enum { DESTROYED, MOVED, REFILTERED, KICKED, WAYS };
@@ -154,11 +162,7 @@ static void test_a_body_asleep_on_spheres_falls_when_they_go(void **state) {
         scree_world *world = rigid_world();
         add_floor(world);
         scree_id legs[4];
-        for (int i = 0; i < 4; i++) {
-            scree_sphere_def def = grain(0.3f, 1);
-            def.position = v3(i & 1 ? 0.7f : -0.7f, 0.3f, i & 2 ? 0.7f : -0.7f);
-            legs[i] = spawn_sphere(world, def);
-        }
+        add_legs(world, legs);
         scree_id table = add_weighed_box(world, v3(0, 0.7f, 0), v3(1, 0.1f, 1), 5);
         run_until_asleep(world, 200);
         assert_near(position_of(world, table).y, 0.7, 0.01);
@@ -226,6 +230,52 @@ static void test_a_cannonball_gives_a_row_of_light_boxes_no_extra_energy(void **
     scree_world_destroy(world);
 }
 
+static void test_a_dead_blow_through_a_stack_does_not_rebound(void **state) {
+    (void)state;
+    for (size_t n = 0; n < COUNT_OF(body_masses); n++) {
+        scree_world *world = rigid_world();
+        add_floor(world);
+        for (int i = 0; i < 3; i++) {
+            scree_id box = add_weighed_box(world, v3(0, 0.25f + 0.5f * (float)i, 0),
+                                           v3(1, 0.25f, 1), body_masses[n]);
+            assert_ok(
+                scree_body_set(world, box, SCREE_FIELD_RESTITUTION, &(float){0}, sizeof(float)));
+        }
+        scree_sphere_def def = sphere_def(v3(0, 4, 0), 0.5f, 1);
+        def.velocity.y = -8;
+        scree_id ball = spawn_sphere(world, def);
+        run(world, 14);
+        for (int step = 0; step < 60; step++) {
+            run(world, 1);
+            assert_between(position_of(world, ball).y, 1.55, 2.02);
+        }
+        assert_near(position_of(world, ball).y, 2, 0.03);
+        scree_world_destroy(world);
+    }
+}
+
+static void test_a_slab_of_any_mass_rests_on_four_spheres(void **state) {
+    (void)state;
+    static const struct {
+        float mass;
+        uint32_t substeps;
+        float sinks;
+    } cases[] = {{0.1f, 1, 0.003f}, {10, 1, 0.004f},  {10, 3, 0.002f},  {100, 1, 0.016f},
+                 {100, 3, 0.004f},  {1000, 1, 0.15f}, {1000, 3, 0.016f}};
+    for (size_t n = 0; n < COUNT_OF(cases); n++) {
+        scree_world_def settings = world_defaults();
+        settings.substeps = cases[n].substeps;
+        scree_world *world = rigid_world_from(settings);
+        add_floor(world);
+        scree_id legs[4];
+        add_legs(world, legs);
+        scree_id slab = add_weighed_box(world, v3(0, 0.7f, 0), v3(1, 0.1f, 1), cases[n].mass);
+        run_until_asleep(world, 300);
+        assert_between(0.7f - position_of(world, slab).y, 0, 1.1f * cases[n].sinks + 0.001f);
+        scree_world_destroy(world);
+    }
+}
+
 static void test_a_bullet_hands_over_its_momentum(void **state) {
     (void)state;
     scree_world *world = weightless_world();
@@ -252,6 +302,8 @@ int main(void) {
         cmocka_unit_test(test_spheres_asleep_on_a_body_go_with_it),
         cmocka_unit_test(test_a_steady_push_through_a_sphere_wakes_and_moves_a_body),
         cmocka_unit_test(test_a_cannonball_gives_a_row_of_light_boxes_no_extra_energy),
+        cmocka_unit_test(test_a_dead_blow_through_a_stack_does_not_rebound),
+        cmocka_unit_test(test_a_slab_of_any_mass_rests_on_four_spheres),
         cmocka_unit_test(test_a_bullet_hands_over_its_momentum),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
