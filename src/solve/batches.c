@@ -249,7 +249,7 @@ bool batches_plan(const solve *job, const crew *workers) {
         !array_scratch(mem, &b->bucket_of, count) || !array_scratch(mem, &b->order, count) ||
         !array_scratch(mem, &b->colour_of, count) ||
         !array_scratch(mem, &b->bucket_of_slabs, 2 * b->region_count * MAX_SLABS) ||
-        !array_scratch(mem, &b->colours, (uint64_t)PASS_COUNT * job->bodies->count) ||
+        !array_scratch(mem, &b->colours, (uint64_t)PASS_COUNT * max_u(job->bodies->count, 1)) ||
         !array_scratch(mem, &b->group_start, MAX_GROUPS + 1))
         return false;
     b->colours.count = PASS_COUNT * job->bodies->count;
