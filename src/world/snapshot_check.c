@@ -66,6 +66,10 @@ static scree_result check_numbers(const image *im) {
         return fail_damaged("the clock");
     }
     if (!read_u32(im->scalars[SCALAR_FIRST_GENERATION], 0)) return fail_damaged("generations");
+    turn_slabs slabs;
+    memcpy(&slabs, im->scalars[SCALAR_TURN_SLABS], sizeof slabs);
+    if (slabs.axis > 2 || !(slabs.per_unit >= 0 && slabs.per_unit <= MAX_DRIFT))
+        return fail_damaged("the tiers' slabs");
     scree_result result = settings_check(&im->def);
     if (!result) result = tiers_check(tiers, read_u32(im->scalars[SCALAR_TIER_COUNT], 0));
     return as_damage(result);

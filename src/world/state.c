@@ -35,7 +35,7 @@ const state_scalar state_scalars[SCALAR_COUNT] = {
     {"wake all", WORLD(spheres.wake_all), 1, true},
     {"colliders altered", WORLD(colliders.any_altered), 1, true},
     {"kept after compaction", WORLD(physics.contacts.kept_after_compaction), 4, true},
-    {"turn slabs", WORLD(physics.turn_slabs), 8, true},
+    [SCALAR_TURN_SLABS] = {"turn slabs", WORLD(physics.turn_slabs), 8, true},
     {"drops", WORLD(stats.drops), sizeof(uint64_t[16]), false},
     {"triggers exist", GAME(triggers.exist), 4, true},
     {"detected", GAME(detected), 4, true},

@@ -54,10 +54,12 @@ static bool run_with_fault(uint64_t failing, bool stays_short, const uint64_t *h
     allocator.fail_from = allocator.fail_at = 0;
 
     if (result) assert_fails(result, SCREE_ERROR_MEMORY, "memory");
-    // A call may do without the memory; one that fails changes nothing, unless it is a step.
-    bool stays_on_course = result && !is_step(index - 1);
-    if (stays_on_course && hash_of(world) != hashes[--index])
-        fail_msg("action %u changed the world", index);
+    // A call that does without the memory gives the same bits. One that fails changes nothing,
+    // unless it is a step.
+    bool stays_on_course = !result || !is_step(index - 1);
+    if (result && stays_on_course) index--;
+    if (stays_on_course && hash_of(world) != hashes[index])
+        fail_msg("the world is off course before action %u", index);
     if (index >= BUSY_SETUP_ACTIONS) assert_world_is_sound(world);
     for (uint32_t end = min_u(index + AFTERMATH, ACTIONS); index < end;)
         assert_ok(act(world, index++));

@@ -201,6 +201,11 @@ static void random_calls_keep_the_world_sound(void **state) {
                 covered.shortages > 10);
 }
 
+static void so_do_values_at_the_ends_of_their_ranges(void **state) {
+    (void)state;
+    for (uint32_t i = 0; i < seed_count; i++) run_sequence(first_seed + i, 600, true);
+}
+
 // For a longer search, give the first seed and how many to try.
 int main(int argc, char **argv) {
     if (argc == 3) {
@@ -208,6 +213,7 @@ int main(int argc, char **argv) {
         seed_count = (uint32_t)strtoul(argv[2], NULL, 10);
     }
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_teardown(random_calls_keep_the_world_sound, name_the_failure)};
+        cmocka_unit_test_teardown(random_calls_keep_the_world_sound, name_the_failure),
+        cmocka_unit_test_teardown(so_do_values_at_the_ends_of_their_ranges, name_the_failure)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

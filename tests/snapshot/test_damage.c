@@ -67,6 +67,8 @@ static void a_right_checksum_does_not_pass_wrong_contents(void **state) {
     } forgeries[] = {{"SETT", 12, 0, "timestep"},
                      {"NUMS", 8, 0, "generations"},
                      {"NUMS", 12, 5, "tiers"},
+                     {"NUMS", 496, 3, "slabs"},
+                     {"NUMS", 500, 0x7FC00000, "slabs"},
                      {"FLAG", -12, 0x0FFFFFFF, "spheres"},
                      {"FLAG", 0, 0x09090909, "marked"},
                      {"GENR", 0, 0, "flags"},
@@ -165,7 +167,8 @@ static void files_are_whole_or_named_in_the_error(void **state) {
     assert_fails(scree_snapshot_load_file(target, "no such file"), SCREE_ERROR_IO,
                  "no such file: cannot be read");
     assert_fails(scree_snapshot_load_file(target, "."), SCREE_ERROR_IO, "cannot be read");
-    assert_fails(scree_snapshot_load_file(target, __FILE__), FORMAT, "not a scree snapshot");
+    assert_fails(scree_snapshot_load_file(target, SCREE_SOURCE_DIR "/LICENSE"), FORMAT,
+                 "not a scree snapshot");
     assert_ok(scree_snapshot_load_file(target, path));
     assert_int_equal(hash_of(target), hash_of(world));
 

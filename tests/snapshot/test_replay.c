@@ -38,9 +38,13 @@ static uint64_t watch_the_rest(scree_world *world) {
 
 static void a_restored_run_has_the_same_bits_ids_and_events(void **state) {
     (void)state;
-    scree_world *world = busy_world(one_thread_def(), NULL, SAVED_AT);
+    scree_world *world = busy_world(one_thread_def(), NULL, SAVED_AT - 1);
+    scree_stats earlier = stats_of(world);
+    assert_ok(busy_play(world, 1));
     scree_stats stats = stats_of(world);
-    assert_true(stats.contacts > 20 && stats.awake < stats.spheres && stats.stepped < stats.awake);
+    assert_true(stats.contacts > 20 && stats.awake < stats.spheres);
+    // The far tiers sit out at least one step in two.
+    assert_true(earlier.stepped + stats.stepped < earlier.awake + stats.awake);
     uint64_t hash = hash_of(world);
     saved in_memory = snapshot_of(world, false);
     saved portable = snapshot_of(world, true);
