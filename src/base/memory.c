@@ -100,7 +100,7 @@ bool array_grow(memory *mem, void *data, uint32_t *capacity, uint64_t wanted, ui
     if (wanted <= *capacity) return true;
     if (wanted > UINT32_MAX) return false;
     // Modest headroom, since the peak bytes per sphere decide how large a world can be.
-    uint64_t room = wanted + wanted / 4 + 16;
+    uint64_t room = wanted + (wanted < 1 << 18 ? wanted / 4 + 16 : wanted / 8);
     if (room > UINT32_MAX) room = UINT32_MAX;
     char *grown = memory_allocate(mem, array_bytes(room, item_size));
     if (!grown) return false;

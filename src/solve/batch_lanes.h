@@ -17,6 +17,16 @@ static FORCE_INLINE vf4 records_of(const void *records, const uint32_t *bodies) 
     return vf4_gather(records, sizeof(vec4) / BODY_SCALE, bodies);
 }
 
+enum { ROWS_AHEAD = 3 };
+
+// Below this, fetching ahead costs more than it saves.
+static FORCE_INLINE bool outgrows_cache(const solver_bodies *b) { return b->count > 16384; }
+
+static FORCE_INLINE void prefetch_records(const void *records, const batch *row) {
+    prefetch_each(records, sizeof(vec4) / BODY_SCALE, row->other);
+    prefetch_each(records, sizeof(vec4) / BODY_SCALE, row->owner);
+}
+
 // The friction impulse, and in w the normal one, as far as they start the next inner step. A blow
 // is over once it has happened, and to repeat it would add energy.
 static FORCE_INLINE vf4 lasting_impulses(const batch *row) {

@@ -6,7 +6,7 @@ enum {
     MAX_SORT_TASKS = 32,
     CLEAR_TASK = 16384,
     MAX_SLABS = 2 * MAX_REGIONS,
-    PIECE = 2048,
+    PIECE = 1024,
     COLOURS_PER_ROUND = 31,
     LONER = 6 * COLOURS_PER_ROUND // found no colour, and gets a batch to itself
 };
@@ -209,13 +209,14 @@ bool batches_deal(const solve *job, group_walk *walk, range *dealt) {
 
     const uint32_t *order = b->order.data + p.places.begin;
     const uint8_t *colour_of = b->colour_of.data + p.places.begin;
-    const contact_point *points = job->log->live.points.data;
+    const uint32_t *found = job->contacts->past.data;
+    const recall lists = recall_from(job->log);
     batch *rows = b->rows.data + first;
     uint32_t count = p.places.end - p.places.begin;
     uint32_t seats[PIECE];
     for (uint32_t i = 0; i < count; i++) {
         seats[i] = next[colour_of[i]]++;
-        PREFETCH(points + order[i]);
+        PREFETCH(recall_impulses(&lists, found[order[i]]));
     }
     for (uint32_t i = 0, loner = first_loner; loners && i < count; i++) {
         if (colour_of[i] == LONER) seats[i] = loner++ * LANES;

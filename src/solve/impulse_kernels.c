@@ -205,6 +205,17 @@ static FORCE_INLINE void run_batch(const sweeping *job, batch *row, pass kind, b
     }
 }
 
+static FORCE_INLINE void fetch_ahead(const sweeping *job, const batch *row, pass kind) {
+    const batch *next = row + ROWS_AHEAD;
+    const uint8_t *later = (const uint8_t *)(next + ROWS_AHEAD);
+    for (size_t offset = 0; offset < sizeof *row; offset += CACHE_LINE) PREFETCH(later + offset);
+    if (kind == PASS_SPRING) return;
+    prefetch_each(job->motion, MOTION_STRIDE, next->other);
+    prefetch_each(job->motion, MOTION_STRIDE, next->owner);
+    if (kind == PASS_WARM) return;
+    prefetch_records(job->shift, next);
+}
+
 static FORCE_INLINE void run_rows(const solve *shared, range part, pass kind, uint32_t number) {
     const tuning *t = &shared->tuning;
     sweeping job = {.motion = shared->bodies->motion.data,
@@ -216,9 +227,11 @@ static FORCE_INLINE void run_rows(const solve *shared, range part, pass kind, ui
     const batch_head *heads = shared->batches->heads.data;
     const carry *carries = shared->batches->carries.data;
     batch *rows = shared->batches->rows.data;
+    bool fetches_ahead = outgrows_cache(shared->bodies);
     // Springs leave friction to the relaxing sweeps, if there are any.
     bool may_rub = kind != PASS_SPRING || t->sweeps == 1;
     for (uint32_t i = part.begin; i < part.end; i++) {
+        if (fetches_ahead && i + 2 * ROWS_AHEAD < part.end) fetch_ahead(&job, &rows[i], kind);
         job.flags = heads[i].flags;
         job.carried = job.flags & BATCH_CARRIED ? &carries[i] : NULL;
         if (kind == PASS_RELAX && number < heads[i].first_sweep) {

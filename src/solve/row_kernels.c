@@ -4,8 +4,6 @@
 #include "scree/spheres.h"
 #include "solve/batch_lanes.h"
 
-enum { STORE_AHEAD = 4 };
-
 // The 16 bytes of the first point that start with this member.
 #define POINT_RECORD(points, member) ((uint8_t *)(points) + offsetof(contact_point, member))
 
@@ -277,6 +275,13 @@ static void prepare(const solve *shared_job, range part) {
     batch_head *heads = job.batches->heads.data;
     batch *rows = job.batches->rows.data;
     for (uint32_t i = part.begin; i < part.end; i++) {
+        if (outgrows_cache(&bodies) && i + ROWS_AHEAD < part.end) {
+            prefetch_records(bodies.ball.data, &rows[i + ROWS_AHEAD]);
+            prefetch_records(bodies.arrival.data, &rows[i + ROWS_AHEAD]);
+        }
+        if (i + ROWS_AHEAD < part.end)
+            prefetch_each(job.log->live.points.data, sizeof(contact_point),
+                          rows[i + ROWS_AHEAD].contact);
         meeting m = heads[i].flags & BATCH_FIXED ? meet_fixed(&job, i)
                                                  : meet_pairs(&job, &rows[i], heads[i].count);
         log_meeting(&job, &rows[i], &m);
@@ -289,8 +294,8 @@ static void store(const solve *job, range part) {
     contact_point *points = job->log->live.points.data;
     for (uint32_t i = part.begin; i < part.end; i++) {
         const batch *row = &rows[i];
-        if (i + STORE_AHEAD < part.end)
-            prefetch_each(points, sizeof *points, row[STORE_AHEAD].contact);
+        if (i + ROWS_AHEAD < part.end)
+            prefetch_each(points, sizeof *points, row[ROWS_AHEAD].contact);
         vf impulse = vf_load(row->impulse);
         vf4 warm = lasting_impulses(row);
         vf4 tail = vf4_gather(POINT_RECORD(points, impulse), sizeof *points, row->contact);
