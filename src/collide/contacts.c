@@ -63,20 +63,28 @@ static uint8_t touch_role(const link_job *job, const collider_touch *t, uint32_t
     return dynamic && response == SCREE_RESPONSE_SOLID ? ROLE_COUPLED : ROLE_FIXED;
 }
 
+static void link_touches(const link_job *job, range part) {
+    if (part.begin >= part.end) return;
+    const collider_touch *list = contact_touch(job->contacts, part.begin);
+    const uint32_t *slots = job->view->movers->slot.data;
+    contact_link *restrict links = job->contacts->links.data + part.begin;
+    uint8_t *restrict role = job->contacts->role.data + part.begin;
+    uint32_t *found = job->contacts->past.data + part.begin;
+    uint32_t count = part.end - part.begin;
+    for (uint32_t i = 0; i < count; i++) {
+        links[i] = (contact_link){slots[list[i].owner], list[i].collider | REF_COLLIDER};
+        role[i] = touch_role(job, &list[i], links[i].owner);
+    }
+    past_find_touches(job->before, links, &list->touch.normal, sizeof *list, count, found);
+    for (uint32_t i = 0; i < count; i++) found[i] |= role[i] == ROLE_PASSIVE ? NO_INDEX : 0;
+}
+
 static void link_task(void *context, uint32_t task) {
     const link_job *job = context;
-    contacts *c = job->contacts;
-    range part = task_range(task, LINK_TASK, c->count);
-    link_pairs(job, (range){part.begin, min_u(part.end, c->pairs.list.count)});
-    for (uint32_t i = max_u(part.begin, c->pairs.list.count); i < part.end; i++) {
-        const collider_touch *t = contact_touch(c, i);
-        contact_link link = {job->view->movers->slot.data[t->owner], t->collider | REF_COLLIDER};
-        c->links.data[i] = link;
-        c->role.data[i] = touch_role(job, t, link.owner);
-        c->past.data[i] = c->role.data[i] == ROLE_PASSIVE
-                              ? NO_INDEX
-                              : past_find_touch(job->before, link, t->touch.normal);
-    }
+    uint32_t pair_count = job->contacts->pairs.list.count;
+    range part = task_range(task, LINK_TASK, job->contacts->count);
+    link_pairs(job, (range){part.begin, min_u(part.end, pair_count)});
+    link_touches(job, (range){max_u(part.begin, pair_count), part.end});
 }
 
 bool contacts_link(contacts *c, const scene_view *view, const past *before, const roster *movers,

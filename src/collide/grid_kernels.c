@@ -60,6 +60,18 @@ static aabb fill_entries(grid *g, const grid_item *items, range entries) {
     return bounds;
 }
 
+// Two thirds of a flat crowd's table are empty.
+static uint32_t sum_up(uint32_t *cells, uint32_t count, uint32_t total) {
+    for (uint32_t *group = cells; group < cells + count; group += LANES) {
+        if (vi_lane_bits(vi_equal(vi_load(group), vi_splat(0))) == first_lanes(LANES)) {
+            vi_store(group, vi_splat(total));
+            continue;
+        }
+        for (uint32_t lane = 0; lane < LANES; lane++) group[lane] = total += group[lane];
+    }
+    return total;
+}
+
 static void mark_footprint(grid *g) {
     const footprint f = g->footprint;
     for (uint32_t first = 0; first < g->count; first += STRIP) {
@@ -81,5 +93,5 @@ static void find_near_walls(const grid *g, range entries, const walls *list, flo
     }
 }
 
-const grid_kernels KERNEL(grid_kernels) = {find_cells, fill_entries, mark_footprint,
+const grid_kernels KERNEL(grid_kernels) = {find_cells, fill_entries, sum_up, mark_footprint,
                                            find_near_walls};

@@ -14,6 +14,9 @@ typedef struct grid_kernels {
     // Fills the entries from the items that their `slot` names until then. Returns their bounds.
     aabb (*fill_entries)(grid *g, const grid_item *items, range entries);
 
+    // Turns the counts of whole groups of eight cells into their ends, and returns the last.
+    uint32_t (*sum_up)(uint32_t *cells, uint32_t count, uint32_t total);
+
     // Marks the cells of all entries in the grid's footprint.
     void (*mark_footprint)(grid *g);
 

@@ -116,9 +116,7 @@ static void slice_task(void *context, uint32_t slice) {
     range entries = {0, 0};
     for (uint32_t task = 0; task < job->tasks; task++)
         entries.begin += fragment(job, task, slice).begin - task * job->task_size;
-    entries.end = entries.begin;
-    for (uint32_t cell = cells.begin; cell < cells.end; cell++)
-        start[cell] = entries.end += start[cell];
+    entries.end = job->kernels->sum_up(start + cells.begin, cells.end - cells.begin, entries.begin);
     for (uint32_t task = job->tasks; task-- > 0;) place_items(job, fragment(job, task, slice));
 
     report.bounds = job->kernels->fill_entries(job->grid, job->sorter->items.data, entries);

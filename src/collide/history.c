@@ -43,6 +43,12 @@ static FORCE_INLINE uint32_t find_live(const contact_link *links, uint32_t count
     return NO_INDEX;
 }
 
+static void forget_void(const past *p, const contact_link *links, uint32_t count, uint32_t *found) {
+    for (uint32_t i = 0; (p->spheres->any_altered || p->colliders->any_altered) && i < count; i++) {
+        if (!contact_is_current(p->spheres, p->colliders, links[i])) found[i] = NO_INDEX;
+    }
+}
+
 // In a crowd that hardly moves, a pair mostly follows the one that it followed before.
 void past_find_pairs(const past *p, const contact_link *links, uint32_t count, uint32_t *found) {
     const contact_link *old = p->log->live.links.data;
@@ -67,13 +73,11 @@ void past_find_pairs(const past *p, const contact_link *links, uint32_t count, u
         }
         found[i] = place == NO_INDEX && p->log->kept.links.count ? find_kept(p, link) : place;
     }
-    for (uint32_t i = 0; p->spheres->any_altered && i < count; i++) {
-        if (!contact_is_current(p->spheres, p->colliders, links[i])) found[i] = NO_INDEX;
-    }
+    forget_void(p, links, count, found);
 }
 
-static uint32_t find_touch_in(const past *p, uint32_t kept, uint32_t first, contact_link link,
-                              vec3 normal) {
+static FORCE_INLINE uint32_t find_touch_in(const past *p, uint32_t kept, uint32_t first,
+                                           contact_link link, vec3 normal) {
     const contact_list *list = kept ? &p->log->kept : &p->log->live;
     uint32_t best = NO_INDEX;
     float best_cosine = SAME_POINT_COSINE;
@@ -91,13 +95,20 @@ static uint32_t find_touch_in(const past *p, uint32_t kept, uint32_t first, cont
     return best;
 }
 
-uint32_t past_find_touch(const past *p, contact_link link, vec3 normal) {
-    if ((p->spheres->any_altered || p->colliders->any_altered) &&
-        !contact_is_current(p->spheres, p->colliders, link))
-        return NO_INDEX;
-    uint32_t found = find_touch_in(p, 0, p->history->live.data[link.owner].touches, link, normal);
-    if (found != NO_INDEX || p->log->kept.links.count == 0) return found;
-    return find_touch_in(p, PAST_KEPT, p->history->kept.data[link.owner].touches, link, normal);
+void past_find_touches(const past *p, const contact_link *links, const vec3 *normals, size_t stride,
+                       uint32_t count, uint32_t *restrict found) {
+    for (uint32_t i = 0; i < count; i++) {
+        contact_link link = links[i];
+        vec3 normal = *(const vec3 *)((const uint8_t *)normals + i * stride);
+        if (i + LOOK_AHEAD < count) PREFETCH(&p->history->live.data[links[i + LOOK_AHEAD].owner]);
+        uint32_t place =
+            find_touch_in(p, 0, p->history->live.data[link.owner].touches, link, normal);
+        if (place == NO_INDEX && p->log->kept.links.count)
+            place = find_touch_in(p, PAST_KEPT, p->history->kept.data[link.owner].touches, link,
+                                  normal);
+        found[i] = place;
+    }
+    forget_void(p, links, count, found);
 }
 
 static bool same_run(contact_link a, contact_link b) {

@@ -62,8 +62,10 @@ static inline const void *recall_impulses(const recall *lists, uint32_t found) {
 
 void past_find_pairs(const past *p, const contact_link *links, uint32_t count, uint32_t *found);
 
-// The last point against the same collider that faced most nearly the same way.
-uint32_t past_find_touch(const past *p, contact_link link, vec3 normal);
+// For each, the last point against the same collider that faced most nearly the same way. The
+// normals lie `stride` bytes apart.
+void past_find_touches(const past *p, const contact_link *links, const vec3 *normals, size_t stride,
+                       uint32_t count, uint32_t *found);
 
 // Makes the bookmarks fit the log and the slots.
 bool history_prepare(history *h, const contact_log *log, const spheres *s, memory *mem);

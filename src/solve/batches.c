@@ -232,14 +232,6 @@ static void clear_task(void *context, uint32_t task) {
     memset(colours->data + part.begin, 0, (part.end - part.begin) * sizeof *colours->data);
 }
 
-static bool any_collider_carries(const solve *job) {
-    const touches *t = &job->contacts->touches;
-    for (uint32_t i = 0; i < t->list.count; i++) {
-        if (collider_moves(&job->colliders->slots.data[t->list.data[i].collider])) return true;
-    }
-    return false;
-}
-
 bool batches_plan(const solve *job, const crew *workers) {
     batches *b = job->batches;
     memory *mem = workers->memory;
@@ -273,7 +265,7 @@ bool batches_plan(const solve *job, const crew *workers) {
         b->colours.data[contact_owner_body(job, b->order.data[i])] |= COLOUR_TOUCHED;
 
     uint32_t rows = b->group_start.data[group_count(b)];
-    uint32_t carries = any_collider_carries(job) ? rows : 0;
+    uint32_t carries = any_touched_collider(job, collider_moves) ? rows : 0;
     if (!array_scratch(mem, &b->heads, rows) || !array_scratch(mem, &b->rows, rows) ||
         !array_scratch(mem, &b->carries, carries))
         return false;

@@ -126,20 +126,71 @@ static FORCE_INLINE bool describe_side(const solve *job, uint32_t contact, fixed
     return true;
 }
 
+// Eight fixed sides, by their four records.
+typedef struct fixed_sides {
+    vf4 measured, moving, material;
+    vf3 marks;
+} fixed_sides;
+
+// The common case, a floor: all lanes touch one collider that stands still.
+static FORCE_INLINE bool describe_floor(const solve *job, const batch *row, fixed_sides *sides) {
+    const contacts *c = job->contacts;
+    if (row->contact[0] < c->pairs.list.count || column_varies(&job->view->spheres->response))
+        return false;
+    const collider_touch *list = c->touches.list.data;
+    uint32_t place[LANES];
+    for (uint32_t lane = 0; lane < LANES; lane++)
+        place[lane] = row->contact[lane] - c->pairs.list.count;
+    _Static_assert(offsetof(collider_touch, collider) == 4 &&
+                       offsetof(collider_touch, touch.feature) ==
+                           offsetof(collider_touch, touch.normal.z) + 8,
+                   "the gathers below pick these lanes");
+    vi slots = vf_bits(vf4_gather(list, sizeof *list, place).xyz.y);
+    vf3 tail = vf4_gather((const uint8_t *)list + offsetof(collider_touch, touch.normal.z),
+                          sizeof *list, place)
+                   .xyz;
+    fixed_side side;
+    if (vi_lane_bits(vi_equal(slots, vi_splat(list[place[0]].collider))) != first_lanes(LANES) ||
+        describe_side(job, row->contact[0], &side))
+        return false;
+    sides->measured =
+        vf4_gather((const uint8_t *)list + offsetof(collider_touch, touch), sizeof *list, place);
+    sides->moving = (vf4){vf3_splat(side.velocity), sides->measured.w};
+    material m = side.material;
+    sides->material =
+        (vf4){vf3_splat(v3(m.friction, m.restitution, m.hardness)), vf_splat(m.first_sweep)};
+    sides->marks =
+        (vf3){tail.z, vf_from_bits(vi_splat(side.flags)), vf_from_bits(vi_splat(side.mirrors))};
+    return true;
+}
+
+// Returns whether any moves.
+static FORCE_INLINE bool describe_each(const solve *job, const batch *row, uint32_t count,
+                                       fixed_sides *sides) {
+    fixed_side each[LANES];
+    bool carried = false;
+    for (uint32_t lane = 0; lane < count; lane++)
+        carried |= describe_side(job, row->contact[lane], &each[lane]);
+    for (uint32_t lane = count; lane < LANES; lane++) each[lane] = (fixed_side){0};
+    const uint8_t *first = (const uint8_t *)each;
+    *sides = (fixed_sides){vf4_load_run(first + offsetof(fixed_side, normal), sizeof *each),
+                           vf4_load_run(first + offsetof(fixed_side, velocity), sizeof *each),
+                           vf4_load_run(first + offsetof(fixed_side, material), sizeof *each),
+                           vf4_load_run(first + offsetof(fixed_side, feature), sizeof *each).xyz};
+    return carried;
+}
+
 static FORCE_INLINE meeting meet_fixed(const solve *job, uint32_t number) {
     const solver_bodies *b = job->bodies;
     batch *row = &job->batches->rows.data[number];
     batch_head *head = &job->batches->heads.data[number];
-    fixed_side sides[LANES];
-    bool carried = false;
-    for (uint32_t lane = 0; lane < head->count; lane++)
-        carried |= describe_side(job, row->contact[lane], &sides[lane]);
-    for (uint32_t lane = head->count; lane < LANES; lane++) sides[lane] = (fixed_side){0};
-
-    vf4 measured = vf4_load_run((uint8_t *)sides + offsetof(fixed_side, normal), sizeof *sides);
-    vf4 moving = vf4_load_run((uint8_t *)sides + offsetof(fixed_side, velocity), sizeof *sides);
-    vf4 other = vf4_load_run((uint8_t *)sides + offsetof(fixed_side, material), sizeof *sides);
-    vf3 marks = vf4_load_run((uint8_t *)sides + offsetof(fixed_side, feature), sizeof *sides).xyz;
+    fixed_sides sides;
+    bool carried = !(head->count == LANES && describe_floor(job, row, &sides)) &&
+                   describe_each(job, row, head->count, &sides);
+    vf4 measured = sides.measured;
+    vf4 moving = sides.moving;
+    vf4 other = sides.material;
+    vf3 marks = sides.marks;
     vf4 own = materials_of(b, row->owner);
     vf4 ball = records_of(b->ball.data, row->owner);
     vf3 velocity = records_of(b->arrival.data, row->owner).xyz;

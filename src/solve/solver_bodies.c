@@ -96,15 +96,14 @@ static bool materials_vary(const rules *r, const spheres *s) {
            column_varies(&s->hardness);
 }
 
+static bool resists_rolling(const collider *c) {
+    return (c->flags & COLLIDER_ALIVE) && c->rolling_resistance > 0;
+}
+
 static bool anything_resists_rolling(const solve *job) {
     const column *own = &job->view->spheres->rolling_resistance;
-    if (column_varies(own) || column_float(own, 0) > 0) return true;
-    const touches *t = &job->contacts->touches;
-    for (uint32_t i = 0; i < t->list.count; i++) {
-        if (job->colliders->slots.data[t->list.data[i].collider].rolling_resistance > 0)
-            return true;
-    }
-    return false;
+    return column_varies(own) || column_float(own, 0) > 0 ||
+           any_touched_collider(job, resists_rolling);
 }
 
 static bool make_room(const solve *job, memory *mem) {

@@ -154,6 +154,17 @@ static inline uint32_t contact_owner_body(const solve *job, uint32_t contact) {
     return t ? body_of_entry(job->bodies, t->owner) : job->bodies->ends[contact].owner;
 }
 
+// Whether a touched collider passes the test. It may also say so of one that nothing touches.
+static inline bool any_touched_collider(const solve *job, bool (*test)(const collider *)) {
+    const collider *all = job->colliders->slots.data;
+    const touches *t = &job->contacts->touches;
+    bool few = job->colliders->slots.count < t->list.count;
+    for (uint32_t i = 0; i < (few ? job->colliders->slots.count : t->list.count); i++) {
+        if (test(&all[few ? i : t->list.data[i].collider])) return true;
+    }
+    return false;
+}
+
 static inline material body_material(const solver_bodies *b, uint32_t body) {
     return b->material.count ? b->material.data[body] : b->shared_material;
 }
