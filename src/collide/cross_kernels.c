@@ -4,6 +4,8 @@
 #include "collide/pair_kernels.h"
 #include "collide/seeker.h"
 
+enum { STRIP = 64 };
+
 typedef struct crossing {
     const join *join;
     const scene_view *view;
@@ -11,7 +13,6 @@ typedef struct crossing {
     drops *dropped;
     bool filtered;
     bool among_movers; // parked grids are a cache, so no limit may depend on their order
-    bool may_skip;     // a search that finds nothing drops nothing either
     bool guarded;      // the smaller spheres do the searching
 } crossing;
 
@@ -56,41 +57,31 @@ static float searched_share(const crossing *c, const grid_search *rows, uint32_t
     return (float)cap / cells;
 }
 
-// Most searches span three rows each way, and find nothing. This tells so at once, or returns
-// false.
-static FORCE_INLINE bool surely_alone(const join *j, vec4 ball, float reach, float slop) {
+// Most searches find nothing. Where the 27 cells around an entry's own are all that it can reach,
+// this tells so without a branch. It may also say no of an entry that is alone.
+static FORCE_INLINE bool surely_alone(const join *j, uint32_t entry, uint32_t own_cell,
+                                      float slop) {
     const grid *g = j->into_grid;
     const grid_level *level = j->into;
-    float low[LANES] = {ball.x - reach, ball.y - reach, ball.z - reach, 0,
-                        ball.x + reach, ball.y + reach, ball.z + reach, 0};
-    const float *per_unit = level->inverse_cell;
-    float scale[LANES] = {per_unit[0], per_unit[1], per_unit[2], 0,
-                          per_unit[0], per_unit[1], per_unit[2], 0};
-    const vf limit = vf_splat((float)GRID_CELL_LIMIT);
-    uint32_t at[LANES];
-    vi_store(at, vf_floor_to_int(
-                     vf_min(vf_max(vf_mul(vf_load(low), vf_load(scale)), vf_neg(limit)), limit)));
-    uint32_t cells = at[4 + level->fast_axis] - at[level->fast_axis] + 1;
-    if (cells > 3 || at[4 + level->middle_axis] - at[level->middle_axis] > 2 ||
-        at[4 + level->slow_axis] - at[level->slow_axis] > 2)
-        return false;
-
     const uint32_t *start = g->cell_start.data + level->first_cell;
-    const uint32_t mask = level->cell_mask;
+    const uint32_t row = level->stride[level->middle_axis];
+    const uint32_t plane = level->stride[level->slow_axis];
+    const uint32_t first = own_cell - plane - row - 1;
+    if (first > own_cell || own_cell + plane + row + 1 > level->cell_mask) return false;
+    const vec4 ball = grid_ball(j->from_grid, entry);
     const vf3 centre = vf3_splat(v4_xyz(ball));
-    const vf reach_sq = vf_square(vf_splat(ball.w + level->max_radius + slop));
-    uint32_t plane = at[0] * level->stride[0] + at[1] * level->stride[1] + at[2] * level->stride[2];
+    vf nearest_sq = vf_splat(INFINITY);
     uint32_t lengths = 0;
-    vi near = vi_splat(0);
-    for (int slow = 0; slow < 3; slow++, plane += level->stride[level->slow_axis]) {
-        for (uint32_t middle = 0; middle < 3; middle++) {
-            uint32_t cell = (plane + middle * level->stride[level->middle_axis]) & mask;
-            lengths |= (start[cell + cells] - start[cell]) | (cell + cells > mask ? LANES : 0);
-            vf distance_sq = vf3_length_sq(vf3_sub(grid_centres(g, start[cell]), centre));
-            near = vi_or(near, vf_at_most(distance_sq, reach_sq));
+    for (size_t slow = 0; slow < 3; slow++) {
+        for (size_t middle = 0; middle < 3; middle++) {
+            const uint32_t *run = start + first + slow * plane + middle * row;
+            lengths |= run[3] - run[0];
+            nearest_sq =
+                vf_min(nearest_sq, vf3_length_sq(vf3_sub(grid_centres(g, run[0]), centre)));
         }
     }
-    return lengths < LANES && !vi_any(near);
+    vf reach_sq = vf_square(vf_splat(ball.w + level->max_radius + slop));
+    return (lengths < LANES) & !vi_any(vf_at_most(nearest_sq, reach_sq));
 }
 
 static NO_INLINE void cross_entry(const crossing *c, uint32_t entry) {
@@ -99,8 +90,6 @@ static NO_INLINE void cross_entry(const crossing *c, uint32_t entry) {
     vec4 ball = grid_ball(j->from_grid, entry);
     float rounding =
         1e-6f * (fabsf(ball.x) + fabsf(ball.y) + fabsf(ball.z) + ball.w + j->into->max_radius);
-    if (c->may_skip && surely_alone(j, ball, ball.w + slop + rounding + j->into->max_radius, slop))
-        return;
     grid_search rows;
     grid_search_begin(&rows, j->into_grid, j->into,
                       aabb_around(v4_xyz(ball), ball.w + slop + rounding));
@@ -149,7 +138,6 @@ static void across(const join *j, const scene_view *view, sink *out, drops *drop
                   dropped,
                   needs_filter(view, j->from, j->into),
                   among_movers,
-                  !among_movers || view->caps->lowest[SCREE_DROP_CELLS_PER_BODY] == NO_CAP,
                   among_movers && j->from->max_radius <= j->into->max_radius};
     float reach = j->from->max_radius + j->into->max_radius + view->rules->slop;
     vec3 far = v3_max(v3_abs(j->into_grid->bounds.min), v3_abs(j->into_grid->bounds.max));
@@ -157,10 +145,24 @@ static void across(const join *j, const scene_view *view, sink *out, drops *drop
         aabb_grow(j->into_grid->bounds, reach + 1e-6f * (far.x + far.y + far.z + reach));
     const footprint print = j->into_grid->footprint;
     const footprint *there = print.bits.count && reach <= print.reach ? &print : NULL;
-    for (uint32_t first = j->entries.begin; first < j->entries.end; first += LANES) {
-        uint32_t lanes = lanes_near(grid_centres(j->from_grid, first), &around, there) &
-                         first_lanes(j->entries.end - first);
-        for (; lanes; lanes &= lanes - 1) cross_entry(&c, first + count_trailing_zeros32(lanes));
+    // A search that is cut short by a cap is counted, whatever it would have found.
+    bool may_skip = reach * j->into->inverse_cell[j->into->slow_axis] < 0.995f &&
+                    (!among_movers || view->caps->lowest[SCREE_DROP_CELLS_PER_BODY] == NO_CAP);
+    for (uint32_t strip = j->entries.begin; strip < j->entries.end; strip += STRIP) {
+        uint32_t cells[STRIP];
+        uint64_t near = 0;
+        for (uint32_t i = 0; i < STRIP && strip + i < j->entries.end; i += LANES) {
+            vf3 centres = grid_centres(j->from_grid, strip + i);
+            uint32_t lanes =
+                lanes_near(centres, &around, there) & first_lanes(j->entries.end - strip - i);
+            if (lanes) vi_store(cells + i, grid_cells(j->into, centres));
+            near |= (uint64_t)lanes << i;
+        }
+        for (uint64_t rest = may_skip ? near : 0; rest; rest &= rest - 1) {
+            uint32_t i = count_trailing_zeros64(rest);
+            near ^= (uint64_t)surely_alone(j, strip + i, cells[i], view->rules->slop) << i;
+        }
+        for (; near; near &= near - 1) cross_entry(&c, strip + count_trailing_zeros64(near));
     }
 }
 

@@ -18,6 +18,7 @@ typedef struct grid_level {
     uint32_t first_cell, cell_mask; // its part of the table: a power of two of cells
     float inverse_cell[3];          // cells per unit along x, y and z
     uint32_t stride[3];             // what one cell along x, y and z adds to the cell's number
+    uint32_t origin;                // the number of cell 0, 0, 0
     int fast_axis, middle_axis, slow_axis; // the fast axis has stride 1
     float min_radius, max_radius;
     bool one_filter; // all its spheres have `filter`
@@ -47,8 +48,8 @@ static inline int32_t grid_coordinate(const grid_level *level, int axis, float p
 }
 
 static inline uint32_t grid_cell(const grid_level *level, const int32_t at[3]) {
-    return ((uint32_t)at[0] * level->stride[0] + (uint32_t)at[1] * level->stride[1] +
-            (uint32_t)at[2] * level->stride[2]) &
+    return (level->origin + (uint32_t)at[0] * level->stride[0] +
+            (uint32_t)at[1] * level->stride[1] + (uint32_t)at[2] * level->stride[2]) &
            level->cell_mask;
 }
 

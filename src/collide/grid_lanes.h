@@ -35,7 +35,7 @@ static FORCE_INLINE vi grid_cells(const grid_level *level, vf3 centres) {
     vi sum =
         vi_add(vi_add(grid_cell_part(level, 0, centres.x), grid_cell_part(level, 1, centres.y)),
                grid_cell_part(level, 2, centres.z));
-    return vi_and(sum, vi_splat(level->cell_mask));
+    return vi_and(vi_add(sum, vi_splat(level->origin)), vi_splat(level->cell_mask));
 }
 
 #endif

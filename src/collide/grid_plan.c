@@ -60,8 +60,8 @@ static vec3 filled_part(vec3 bulk, vec3 whole, const grid_source *source) {
         max_f(min_f(v3_at(bulk, thin), share * v3_at(whole, thin)), 0.125f * v3_at(bulk, thin)));
 }
 
-// The bulk's extent, and in w the median radius.
-static vec4 survey(const grid_source *source) {
+// The bulk's extent, and in w the median radius. Also gives the median place.
+static vec4 survey(const grid_source *source, vec3 *middle) {
     uint32_t count = min_u(source->count, SAMPLE_SIZE);
     uint32_t share = source->count / count;
     uint32_t keys[4][SAMPLE_SIZE];
@@ -81,6 +81,7 @@ static vec4 survey(const grid_source *source) {
     vec3 bulk = v3_splat(0);
     vec3 whole = v3_splat(0);
     for (int axis = 0; axis < 3; axis++) {
+        *middle = v3_with(*middle, axis, float_from_sort_key(keys[axis][count / 2]));
         bulk = v3_with(bulk, axis, bulk_extent(keys[axis], count));
         whole = v3_with(whole, axis,
                         float_from_sort_key(keys[axis][count - 1]) -
@@ -286,9 +287,17 @@ static void choose_cells(grid_level *level, const rules *r, vec3 extent, bool ti
     level->stride[level->slow_axis] = row * rows;
 }
 
+// A bulk that fits the table then does not wrap, and a thread's share of it is in one piece.
+static void centre_on(grid_level *level, vec3 middle) {
+    int32_t at[3] = {grid_coordinate(level, 0, middle.x), grid_coordinate(level, 1, middle.y),
+                     grid_coordinate(level, 2, middle.z)};
+    level->origin = level->cell_mask / 2 - grid_cell(level, at);
+}
+
 uint32_t grid_plan(grid *g, grid_planner *planner, const grid_source *source, bool tight,
                    const crew *workers) {
-    vec4 bulk = survey(source);
+    vec3 middle = v3_splat(0);
+    vec4 bulk = survey(source, &middle);
     g->extent = v4_xyz(bulk);
     if (!choose_levels(g, planner, source, bulk, tight, workers)) return 0;
     uint32_t entries = 0;
@@ -299,6 +308,7 @@ uint32_t grid_plan(grid *g, grid_planner *planner, const grid_source *source, bo
         level->begin = entries;
         level->end = entries += level->end;
         choose_cells(level, source->rules, g->extent, tight);
+        centre_on(level, middle);
         level->first_cell = cells;
         cells += level->cell_mask + 1;
         g->max_radius = max_f(g->max_radius, level->max_radius);

@@ -6,7 +6,7 @@
 enum { KEPT_SLACK = 1024 };
 
 // So that a huge sphere's thousands of contacts do not cost their square.
-enum { LONGEST_RUN_SEARCHED = 128, LOOK_AHEAD = 12 };
+enum { LONGEST_RUN_SEARCHED = 128, LOOK_AHEAD = 12, STRIP = 256 };
 
 // Normals further apart than this cosine are different points of contact.
 #define SAME_POINT_COSINE 0.8f
@@ -111,24 +111,25 @@ void past_find_touches(const past *p, const contact_link *links, const vec3 *nor
     forget_void(p, links, count, found);
 }
 
-static bool same_run(contact_link a, contact_link b) {
-    return a.owner == b.owner && !ref_is_collider(a.other ^ b.other);
-}
-
-// Marks the runs that start in `part`. Of an owner's runs in the kept list only the last can hold.
+// Marks the runs that start in `part`. Forward, so that of an owner's runs the last one counts.
 static void mark_runs(bookmarks *marks, const contact_list *list, range part) {
     const contact_link *links = list->links.data;
-    while (part.begin > 0 && part.begin < part.end &&
-           same_run(links[part.begin - 1], links[part.begin]))
-        part.begin++;
-    while (part.begin < part.end && part.end < list->links.count &&
-           same_run(links[part.end - 1], links[part.end]))
-        part.end++;
     bookmark *mark = marks->data;
-    for (uint32_t i = part.begin, start = i; i < part.end; i++) {
-        start = same_run(links[i - (i > 0)], links[i]) ? start : i;
-        bookmark *own = &mark[links[i].owner];
-        *(ref_is_collider(links[i].other) ? &own->touches : &own->pairs) = start;
+    contact_link before = part.begin ? links[part.begin - 1] : (contact_link){NO_INDEX, 0};
+    for (uint32_t first = part.begin; first < part.end; first += STRIP) {
+        uint32_t starts[STRIP + 1];
+        size_t count = 0;
+        for (uint32_t i = first, end = min_u(first + STRIP, part.end); i < end; i++) {
+            starts[count] = i;
+            count += ((links[i].owner ^ before.owner) |
+                      ((links[i].other ^ before.other) & REF_COLLIDER)) != 0;
+            before = links[i];
+        }
+        for (size_t k = 0; k < count; k++) {
+            contact_link link = links[starts[k]];
+            *(ref_is_collider(link.other) ? &mark[link.owner].touches : &mark[link.owner].pairs) =
+                starts[k];
+        }
     }
 }
 

@@ -143,28 +143,40 @@ static bool keep_deepest(const limiting *job, memory *mem) {
     return true;
 }
 
-// A sphere is the other of pairs from 14 cells at most. If those are thinly filled, and it owns few
-// pairs, the guard cannot bind.
-static bool surely_within_limits(const pairs *p, const scene_view *view) {
+// A quick count for when only the guard could bind. A sphere is the other of pairs from 14 cells at
+// most, so while cells are thinly filled no byte overflows.
+static bool surely_within_limits(uint8_t *degree, const pairs *p, const scene_view *view) {
     const uint32_t *lowest = view->caps->lowest;
     uint64_t incoming = 14 * (uint64_t)view->movers->fullest;
     if (lowest[SCREE_DROP_PAIRS_PER_BODY] != NO_CAP ||
-        lowest[SCREE_DROP_CONTACTS_PER_BODY] != NO_CAP || p->across.count ||
-        incoming >= GUARD_CONTACTS)
+        lowest[SCREE_DROP_CONTACTS_PER_BODY] != NO_CAP || p->across.count || incoming > UINT8_MAX)
         return false;
     const pair *list = p->list.data;
-    uint32_t too_many = 0;
-    for (size_t room = (size_t)(GUARD_CONTACTS - incoming), i = room; i < p->list.count; i++)
-        too_many |= list[i].owner == list[i - room].owner;
-    return !too_many;
+    const size_t count = p->list.count;
+    if (incoming > GUARD_CONTACTS * 3 / 4) {
+        memset(degree, 0, view->movers->count);
+        for (size_t i = 0; i < count; i++) degree[list[i].other]++;
+        uint8_t most = 0;
+        for (size_t i = 0, end = view->movers->count; i < end; i++)
+            most = degree[i] > most ? degree[i] : most;
+        incoming = most;
+    }
+    if (incoming + 2 > GUARD_CONTACTS) return false;
+    // An owner of more than twice this many pairs has two that are this far apart, and in step.
+    const size_t half = (size_t)(GUARD_CONTACTS - incoming) / 2;
+    for (size_t i = half; i < count; i += half) {
+        if (list[i].owner == list[i - half].owner) return false;
+    }
+    return true;
 }
 
 bool limits_apply(limiter *l, pairs *p, touches *t, const scene_view *view, const colliders *all,
                   memory *mem, drops *dropped) {
-    if (p->list.count + t->list.count == 0 || surely_within_limits(p, view)) return true;
+    if (p->list.count + t->list.count == 0) return true;
     limiting job = {l, p, t, view, all, dropped};
     const uint32_t *lowest = view->caps->lowest;
     if (!array_scratch(mem, &l->degree, view->movers->count)) return false;
+    if (surely_within_limits(l->degree.data, p, view)) return true;
     uint32_t most = count_degrees(&job);
     if (most == UINT8_MAX) most = NO_CAP;
     bool guard = most > GUARD_CONTACTS;

@@ -132,7 +132,7 @@ static FORCE_INLINE void walk_run(const walk *w, const place *at) {
     const grid_level *level = w->level;
     const uint32_t *start = w->grid->cell_start.data + level->first_cell;
     uint32_t table = level->cell_mask + 1;
-    uint32_t first = ((uint32_t)at->slab * level->stride[w->slab.axis] +
+    uint32_t first = (level->origin + (uint32_t)at->slab * level->stride[w->slab.axis] +
                       (uint32_t)at->row * level->stride[w->row.axis] + (uint32_t)at->run.first) &
                      level->cell_mask;
     uint32_t end = first + min_u((uint32_t)(at->run.last - at->run.first) + 1, table);

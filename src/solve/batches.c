@@ -1,7 +1,6 @@
 #include "solve/batches.h"
 
 enum {
-    CONTACTS_PER_REGION = 1024, // at least
     MIN_SORT_TASK = 2048,
     MAX_SORT_TASKS = 32,
     CLEAR_TASK = 16384,
@@ -10,9 +9,6 @@ enum {
     COLOURS_PER_ROUND = 31,
     LONER = 6 * COLOURS_PER_ROUND // found no colour, and gets a batch to itself
 };
-
-// A region is at least this many of the common diameter thick, so that few contacts leave it.
-#define REGION_DIAMETERS 4.0f
 
 typedef struct plan_job {
     const solve *solve;
@@ -24,27 +20,6 @@ typedef struct piece {
     range places;
     bool fixed;
 } piece;
-
-static int ring_axis(const grid *movers) { return movers->levels[0].slow_axis; }
-
-void batches_choose_regions(const solve *job) {
-    const grid *movers = job->view->movers;
-    float thinnest = REGION_DIAMETERS * 2 * movers->levels[0].max_radius;
-    float extent = v3_at(movers->extent, ring_axis(movers));
-    uint32_t count = 1;
-    while (count < MAX_REGIONS && 2 * count * CONTACTS_PER_REGION <= job->contacts->count &&
-           2 * (float)count * thinnest < extent)
-        count *= 2;
-    job->batches->region_count = count;
-}
-
-slab_ring slab_ring_of(const solve *job) {
-    const grid *movers = job->view->movers;
-    uint32_t slabs = 2 * job->batches->region_count;
-    float per_unit =
-        slabs > 2 ? (float)slabs / max_f(v3_at(movers->extent, ring_axis(movers)), 1e-12f) : 0;
-    return (slab_ring){ring_axis(movers), per_unit, slabs - 1};
-}
 
 static FORCE_INLINE uint32_t pair_bucket(uint32_t regions, uint32_t a, uint32_t b) {
     uint32_t border = (a + 1) / 2 & (regions - 1);

@@ -12,14 +12,6 @@ enum { PASS_BETWEEN, PASS_FAR, PASS_WITHIN, PASS_COUNT };
 // Set, beside its colours, for a body that has a contact in that pass.
 #define COLOUR_TOUCHED 0x80000000U
 
-typedef struct slab_ring {
-    int axis;
-    float slabs_per_unit;
-    uint32_t mask;
-} slab_ring;
-
-slab_ring slab_ring_of(const solve *job);
-
 static inline range group_range(const batches *b, uint32_t group) {
     return (range){b->group_start.data[group], b->group_start.data[group + 1]};
 }
@@ -29,9 +21,6 @@ typedef struct group_walk {
     uint32_t group;
     uint32_t place, batch; // the next of `order` and of `rows`
 } group_walk;
-
-// Before the bodies are loaded, since they need their slabs.
-void batches_choose_regions(const solve *job);
 
 // Fills the buckets, colours the contacts, and makes room for `rows`.
 bool batches_plan(const solve *job, const crew *workers);

@@ -13,14 +13,6 @@ enum { LOOK_AHEAD = 24 };
 // The spin of a smaller sphere could overflow.
 #define LEAST_ROTATING_RADIUS 1e-9f
 
-static FORCE_INLINE void store_slabs(uint8_t *slab, slab_ring ring, vf3 centre) {
-    vf place = vf_mul(vf3_axis(centre, ring.axis), vf_splat(ring.slabs_per_unit));
-    place = vf_min(vf_max(place, vf_splat(-1e6f)), vf_splat(1e6f));
-    uint32_t lanes[LANES];
-    vi_store(lanes, vi_and(vf_floor_to_int(place), vi_splat(ring.mask)));
-    for (uint32_t lane = 0; lane < LANES; lane++) slab[lane] = (uint8_t)lanes[lane];
-}
-
 static FORCE_INLINE vi rotating(const column *rotates, const uint32_t slot[LANES], vf radius) {
     uint32_t bits = column_u32(rotates, 0) ? first_lanes(LANES) : 0;
     if (column_varies(rotates)) {
@@ -44,7 +36,6 @@ static uint32_t load(const solve *job, range part) {
     const vec4 *velocity = s->velocity;
     const uint8_t *spin = column_varies(&s->spin) ? s->spin.data : NULL;
     const grid *sorted = b.are_entries && b.count == b.mover_count ? job->view->movers : NULL;
-    const slab_ring ring = slab_ring_of(job);
     const vf4 nothing = {vf3_splat(v3_splat(0)), vf_zero()};
     const vec3 may_move = free_axes(r);
     const vec3 may_spin = spin_axes(r);
@@ -88,7 +79,6 @@ static uint32_t load(const solve *job, range part) {
         vf4_store_run(b.arrival.data + body, sizeof(vec4), linear);
         vf4_store_run(b.ball.data + body, sizeof(vec4), ball);
         vf4_store_run(b.shift.data + body, sizeof(vec4), nothing);
-        store_slabs(b.slab.data + body, ring, ball.xyz);
     }
     return clamped;
 }
@@ -100,20 +90,29 @@ static FORCE_INLINE uint32_t touched_lanes(const uint32_t *colours, size_t body_
     return ~vi_lane_bits(vi_equal(used, vi_splat(0)));
 }
 
-static void store(const solve *job, range part, spheres *s, vec4 *origin, uint8_t *fate) {
+static FORCE_INLINE uint32_t lanes_among(const uint32_t *slot, range slots) {
+    // Slots are below 2^31, so the sign of a difference compares them.
+    vi own = vi_load(slot);
+    vi within = vi_and_not(vi_sub(own, vi_splat(slots.end)), vi_sub(own, vi_splat(slots.begin)));
+    return ~vi_lane_bits(vi_equal(vi_and(within, vi_splat(0x80000000U)), vi_splat(0)));
+}
+
+static void store(const solve *job, range part, range slots, spheres *s, vec4 *origin,
+                  uint8_t *fate) {
     const solver_bodies b = *job->bodies;
     const uint32_t *colours = job->batches->colours.data;
     vec4 *velocity = s->velocity;
     vec4 *spin = column_varies(&s->spin) ? column_at(&s->spin, 0) : NULL;
     for (uint32_t body = part.begin; body < part.end; body += LANES) {
-        if (body + LOOK_AHEAD + LANES <= b.count) {
+        if (slots.end - slots.begin == s->slot_count && body + LOOK_AHEAD + LANES <= b.count) {
             const uint32_t *ahead = b.slot + body + LOOK_AHEAD;
             prefetch_each(velocity, sizeof(vec4), ahead);
             prefetch_each(origin, sizeof(vec4), ahead);
             prefetch_each(fate, 1, ahead);
             if (spin) prefetch_each(spin, sizeof(vec4), ahead);
         }
-        uint32_t touched = touched_lanes(colours + body, b.count) & first_lanes(part.end - body);
+        uint32_t touched = touched_lanes(colours + body, b.count) & first_lanes(part.end - body) &
+                           lanes_among(b.slot + body, slots);
         uint32_t spinning = 0;
         vec4 spins[LANES];
         if (spin) {

@@ -7,7 +7,10 @@
 typedef struct body_kernels {
     // Writes whole groups of eight. Returns how many were slowed to the speed limit.
     uint32_t (*load)(const solve *job, range bodies);
-    void (*store)(const solve *job, range bodies, spheres *s, vec4 *origin, uint8_t *fate);
+
+    // Stores those of the bodies that have one of `slots`.
+    void (*store)(const solve *job, range bodies, range slots, spheres *s, vec4 *origin,
+                  uint8_t *fate);
 } body_kernels;
 
 KERNELS_DECLARE(body_kernels);

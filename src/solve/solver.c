@@ -3,6 +3,7 @@
 #include "solve/batches.h"
 #include "solve/impulse_kernels.h"
 #include "solve/row_kernels.h"
+#include "solve/slabs.h"
 #include "solve/solver_bodies.h"
 
 enum { POINT_TASK = 2048 };
@@ -62,7 +63,7 @@ tuning solver_tuning(const rules *r, uint32_t substep) {
 bool solver_plan(solver *s, const solve *job, const crew *workers, uint32_t *clamped) {
     if (job->contacts->count == 0) return true;
     if (!bodies_choose(job, workers)) return false;
-    batches_choose_regions(job);
+    slabs_choose(job);
     *clamped += bodies_load(job, workers);
     return batches_plan(job, workers) && coupling_reserve(&s->couplings, job, workers->memory);
 }

@@ -3,8 +3,9 @@
 #include "base/sort.h"
 #include "solve/body_kernels.h"
 #include "solve/drive.h"
+#include "solve/slabs.h"
 
-enum { BODY_TASK = 1024, RENUMBER_TASK = 4096 };
+enum { BODY_TASK = 1024, RENUMBER_TASK = 4096, SMALL_WORLD = 1 << 16, MAX_SHARES = 4 };
 
 typedef struct body_job {
     const solve *solve;
@@ -12,6 +13,7 @@ typedef struct body_job {
     spheres *spheres;
     vec4 *origin;
     uint8_t *fate;
+    uint32_t slots_per_share;
     atomic_u32 clamped;
 } body_job;
 
@@ -152,6 +154,7 @@ static void load_task(void *context, uint32_t task) {
     const solver_bodies *b = job->bodies;
     range part = task_range(task, BODY_TASK, b->count);
     uint32_t clamped = loading->kernels->load(job, part);
+    slabs_assign(job, part);
     for (uint32_t body = part.begin; b->material.count && body < part.end; body++)
         b->material.data[body] = material_of(job->view->rules, job->view->spheres, b->slot[body]);
     if (clamped) atomic_u32_add(&loading->clamped, clamped);
@@ -223,17 +226,27 @@ void bodies_move(const solve *job, pool *workers) {
 
 static void store_task(void *context, uint32_t task) {
     const body_job *storing = context;
-    storing->kernels->store(storing->solve,
-                            task_range(task, BODY_TASK, storing->solve->bodies->count),
-                            storing->spheres, storing->origin, storing->fate);
+    uint32_t count = storing->solve->bodies->count;
+    uint32_t tasks = div_up(count, BODY_TASK);
+    storing->kernels->store(
+        storing->solve, task_range(task % tasks, BODY_TASK, count),
+        task_range(task / tasks, storing->slots_per_share, storing->spheres->slot_count),
+        storing->spheres, storing->origin, storing->fate);
 }
 
+// In a small world, threads that wrote all over the slots would fight for cache lines. So each goes
+// through all bodies, and writes its own share of the slots.
 void bodies_store(const solve *job, spheres *s, vec4 *origin, uint8_t *fate, const crew *workers) {
     body_job storing = {
         .solve = job, .kernels = KERNELS_FOR(body_kernels, workers->simd), .spheres = s};
     storing.origin = origin;
     storing.fate = fate;
-    pool_run(workers->pool, store_task, &storing, div_up(job->bodies->count, BODY_TASK));
+    bool fights = job->bodies->count > BODY_TASK && s->slot_count < SMALL_WORLD;
+    storing.slots_per_share =
+        div_up(s->slot_count, fights ? min_u(pool_threads(workers->pool), MAX_SHARES) : 1);
+    pool_run(workers->pool, store_task, &storing,
+             div_up(job->bodies->count, BODY_TASK) *
+                 div_up(s->slot_count, storing.slots_per_share));
 }
 
 void bodies_free(solver_bodies *b, memory *mem) {

@@ -79,7 +79,7 @@ typedef struct carry {
     float velocity[3 * LANES];
 } carry;
 
-// Space is cut into a ring of slabs. A region is two slabs, and its contacts are a group that one
+// A region is two slabs (see slabs.h), and its contacts are a group that one
 // task solves. The contacts between regions form groups of their own.
 typedef struct batches {
     uint32_t region_count;
