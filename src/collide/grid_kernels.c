@@ -1,7 +1,6 @@
 #include "collide/grid_kernels.h"
 
 #include "collide/grid_lanes.h"
-#include "collide/wall_lanes.h"
 
 enum { FETCH_AHEAD = 64, STRIP = 256 };
 
@@ -84,14 +83,4 @@ static void mark_footprint(grid *g) {
     }
 }
 
-static void find_near_walls(const grid *g, range entries, const walls *list, float margin,
-                            uint8_t *near_wall) {
-    for (uint32_t i = entries.begin; i < entries.end; i += LANES) {
-        vf reach = vf_add(vf_load(g->radius.data + i), vf_splat(margin));
-        *near_wall++ = (uint8_t)(vi_lane_bits(walls_near(list, grid_centres(g, i), reach)) &
-                                 first_lanes(entries.end - i));
-    }
-}
-
-const grid_kernels KERNEL(grid_kernels) = {find_cells, fill_entries, sum_up, mark_footprint,
-                                           find_near_walls};
+const grid_kernels KERNEL(grid_kernels) = {find_cells, fill_entries, sum_up, mark_footprint};

@@ -3,7 +3,6 @@
 #define SCREE_COLLIDE_GRID_KERNELS_H
 
 #include "collide/grid_sort.h"
-#include "collide/walls.h"
 #include "simd/dispatch.h"
 
 typedef struct grid_kernels {
@@ -19,10 +18,6 @@ typedef struct grid_kernels {
 
     // Marks the cells of all entries in the grid's footprint.
     void (*mark_footprint)(grid *g);
-
-    // One byte for each eight entries: a bit for each that may be within `margin` of a wall.
-    void (*find_near_walls)(const grid *g, range entries, const walls *list, float margin,
-                            uint8_t *near_wall);
 } grid_kernels;
 
 KERNELS_DECLARE(grid_kernels);

@@ -162,7 +162,7 @@ static bool surely_within_limits(uint8_t *degree, const pairs *p, const scene_vi
         incoming = most;
     }
     if (incoming + 2 > GUARD_CONTACTS) return false;
-    // An owner of more than twice this many pairs has two that are this far apart, and in step.
+    // A run of twice this many pairs would hold two neighbouring multiples of it.
     const size_t half = (size_t)(GUARD_CONTACTS - incoming) / 2;
     for (size_t i = half; i < count; i += half) {
         if (list[i].owner == list[i - half].owner) return false;
