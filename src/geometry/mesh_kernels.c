@@ -6,7 +6,10 @@
 
 _Static_assert((int)BVH_WIDTH == (int)LANES, "a node is tested in one go");
 
-enum { MAX_PACKS = 8, BALLS_AHEAD = 3 };
+// For one ball. Nodes and leaves both count as visits.
+enum { MAX_PACKS = 8, MAX_VISITS = 32 };
+
+enum { BALLS_AHEAD = 3, USUAL_CHILDREN = 3 };
 
 // Floats serve while a triangle's size, over the squared sine of its widest angle, is under this
 // many reaches.
@@ -15,15 +18,15 @@ enum { MAX_PACKS = 8, BALLS_AHEAD = 3 };
 // Nearer than this share of the reach, a centre has no sure direction from an edge.
 #define LEAST_DISTANCE 0.03f
 
-// The packs that one ball may reach. The count goes on past the room.
+// The packs that one ball may reach. A count past the room means too many.
 typedef struct pack_list {
-    uint32_t count, packs[MAX_PACKS];
+    uint32_t count, visits, packs[MAX_PACKS];
 } pack_list;
 
-// A node, and the balls that reach it.
-typedef struct pending {
-    uint32_t node, lanes;
-} pending;
+typedef struct visit {
+    uint32_t child;
+    uint16_t ball, near; // the lanes of the node that the ball reaches
+} visit;
 
 // How eight triangles stand to a centre.
 typedef struct measured {
@@ -39,62 +42,60 @@ static FORCE_INLINE float least_lane(vf a) {
                  min_f(min_f(v[4], v[5]), min_f(v[6], v[7])));
 }
 
-static FORCE_INLINE vi overlaps(const bvh_node *n, int axis, vf low, vf high) {
-    return vi_and(vf_at_most(vf_load(n->min[axis]), high), vf_at_most(low, vf_load(n->max[axis])));
+static FORCE_INLINE vf outside(float value, const bvh_node *n, int axis) {
+    vf wide = vf_splat(value);
+    return vf_sub(wide, vf_min(vf_max(wide, vf_load(n->min[axis])), vf_load(n->max[axis])));
 }
 
-static FORCE_INLINE vf outside(vf value, const bvh_node *n, int axis, uint32_t child) {
-    return vf_sub(
-        value, vf_min(vf_max(value, vf_splat(n->min[axis][child])), vf_splat(n->max[axis][child])));
+static FORCE_INLINE uint32_t children_near(const bvh_node *node, const mesh_ball *ball) {
+    vf3 offset = {outside(ball->centre.x, node, 0), outside(ball->centre.y, node, 1),
+                  outside(ball->centre.z, node, 2)};
+    float reach_sq = min_f(ball->reach * ball->reach * (1 + 0x1p-19f), FLT_MAX);
+    return vi_lane_bits(vf_at_most(vf3_length_sq(offset), vf_splat(reach_sq)));
 }
 
-static FORCE_INLINE void prefetch_bytes(const void *first, size_t size) {
-    for (size_t at = 0; at < size; at += CACHE_LINE) PREFETCH((const char *)first + at);
-}
-
-// Returns the lanes whose lists have overflowed.
-static FORCE_INLINE uint32_t list_pack(pack_list *lists, uint32_t lanes, uint32_t pack) {
-    uint32_t full = 0;
-    for (; lanes; lanes &= lanes - 1) {
-        uint32_t lane = count_trailing_zeros32(lanes);
-        if (lists[lane].count < MAX_PACKS) lists[lane].packs[lists[lane].count] = pack;
-        full |= (uint32_t)(++lists[lane].count > MAX_PACKS) << lane;
+// Returns the queue's new end. The usual few children are written without a branch.
+static FORCE_INLINE visit *queue_children(const bvh_node *node, const visit *from, pack_list *list,
+                                          visit *end) {
+    uint32_t near = from->near;
+    uint16_t ball = from->ball;
+    uint32_t found = count_bits32(near);
+    list->visits += found;
+    if (list->visits > MAX_VISITS) {
+        list->count += MAX_PACKS + 1;
+        return end;
     }
-    return full;
+    for (uint32_t i = 0; i < USUAL_CHILDREN; i++, near &= near - 1) {
+        end[i].child = node->child[count_trailing_zeros32(near | 1U << (LANES - 1))];
+        end[i].ball = ball;
+    }
+    for (uint32_t i = USUAL_CHILDREN; near; i++, near &= near - 1)
+        end[i] = (visit){node->child[count_trailing_zeros32(near)], ball, 0};
+    return end + found;
 }
 
-// Eight balls go down the tree together. Their common bounds rule out most children at once.
-static void find_packs(const bvh *tree, vf3 centre, vf reach, uint32_t open, pack_list *lists) {
-    vf reach_sq = vf_min(vf_mul(vf_square(reach), vf_splat(1 + 0x1p-19f)), vf_splat(FLT_MAX));
-    vf axes[3] = {centre.x, centre.y, centre.z};
-    vf low[3];
-    vf high[3];
-    for (int axis = 0; axis < 3; axis++) {
-        vf room = vf_add(reach, vf_mul(vf_add(reach, vf_abs(axes[axis])), vf_splat(0x1p-18f)));
-        low[axis] = vf_splat(least_lane(vf_sub(axes[axis], room)));
-        high[axis] = vf_splat(min_f(-least_lane(vf_neg(vf_add(axes[axis], room))), FLT_MAX));
+// The balls go down the tree a level at a time. A level is tested before any of it is queued, so
+// that no test waits for another.
+static void find_packs(const bvh *tree, const mesh_ball *balls, uint32_t count, pack_list *lists) {
+    visit queue[MAX_MESH_BALLS * (MAX_VISITS + 1) + USUAL_CHILDREN];
+    for (uint32_t i = 0; i < count; i++) {
+        queue[i] = (visit){0, (uint16_t)i, 0};
+        lists[i].count = lists[i].visits = 0;
     }
-    pending stack[BVH_MAX_DEPTH * (BVH_WIDTH - 1) + 2];
-    stack[0] = (pending){0, open};
-    for (uint32_t depth = tree->nodes.count > 0; depth > 0 && open;) {
-        const bvh_node *node = &tree->nodes.data[stack[--depth].node];
-        uint32_t wanted = stack[depth].lanes;
-        uint32_t children = vi_lane_bits(
-            vi_and(vi_and(overlaps(node, 0, low[0], high[0]), overlaps(node, 1, low[1], high[1])),
-                   overlaps(node, 2, low[2], high[2])));
-        for (; children; children &= children - 1) {
-            uint32_t i = count_trailing_zeros32(children);
-            vf3 offset = {outside(centre.x, node, 0, i), outside(centre.y, node, 1, i),
-                          outside(centre.z, node, 2, i)};
-            uint32_t lanes =
-                vi_lane_bits(vf_at_most(vf3_length_sq(offset), reach_sq)) & wanted & open;
-            uint32_t child = node->child[i];
-            if (child & BVH_LEAF) {
-                open &= ~list_pack(lists, lanes, (child & ~BVH_LEAF) / LANES);
+    const bvh_node *nodes = tree->nodes.data;
+    for (visit *next = queue, *end = queue + (tree->nodes.count ? count : 0); next < end;) {
+        const visit *level_end = end;
+        for (visit *v = next; v < level_end; v++) {
+            if (v->child & BVH_LEAF) continue;
+            PREFETCH(&nodes[v->child].child[LANES - 1]);
+            v->near = (uint16_t)children_near(&nodes[v->child], &balls[v->ball]);
+        }
+        for (; next < level_end; next++) {
+            pack_list *list = &lists[next->ball];
+            if (next->child & BVH_LEAF) {
+                list->packs[list->count++ % MAX_PACKS] = (next->child & ~BVH_LEAF) / LANES;
             } else {
-                prefetch_bytes(&tree->nodes.data[child], sizeof *node + CACHE_LINE / 2);
-                stack[depth] = (pending){child, lanes};
-                depth += lanes != 0;
+                end = queue_children(&nodes[next->child], next, list, end);
             }
         }
     }
@@ -243,30 +244,21 @@ static FORCE_INLINE uint32_t touch_packs(const triangle_pack *packs, const pack_
 }
 
 static FORCE_INLINE void prefetch_packs(const triangle_pack *packs, const pack_list *list) {
-    for (uint32_t i = 0; i < min_u(list->count, MAX_PACKS); i++)
-        prefetch_bytes(&packs[list->packs[i]], sizeof *packs);
+    for (uint32_t i = 0; list->count <= MAX_PACKS && i < list->count; i++) {
+        for (size_t at = 0; at < sizeof *packs; at += CACHE_LINE)
+            PREFETCH((const char *)&packs[list->packs[i]] + at);
+    }
 }
 
-static void find_nearest(const bvh *tree, const triangle_pack *packs, mesh_balls *balls,
+static void find_nearest(const bvh *tree, const triangle_pack *packs, const mesh_ball *balls,
                          uint32_t count, touch_set *sets) {
-    for (uint32_t i = count; i % LANES; i++) {
-        balls->x[i] = balls->x[i - 1];
-        balls->y[i] = balls->y[i - 1];
-        balls->z[i] = balls->z[i - 1];
-        balls->reach[i] = balls->reach[i - 1];
-    }
     pack_list lists[MAX_MESH_BALLS];
-    for (uint32_t i = 0; i < count; i++) lists[i].count = 0;
-    for (uint32_t i = 0; i < count; i += LANES) {
-        find_packs(tree, vf3_load(balls->x + i, balls->y + i, balls->z + i),
-                   vf_load(balls->reach + i), first_lanes(count - i), lists + i);
-        for (uint32_t k = 0; i == 0 && k < min_u(count, BALLS_AHEAD); k++)
-            prefetch_packs(packs, &lists[k]);
-    }
+    find_packs(tree, balls, count, lists);
+    for (uint32_t i = 0; i < min_u(count, BALLS_AHEAD); i++) prefetch_packs(packs, &lists[i]);
     for (uint32_t i = 0; i < count; i++) {
         if (i + BALLS_AHEAD < count) prefetch_packs(packs, &lists[i + BALLS_AHEAD]);
-        sets[i].count = touch_packs(packs, &lists[i], v3(balls->x[i], balls->y[i], balls->z[i]),
-                                    balls->reach[i], balls->tolerance[i], sets[i].touches);
+        sets[i].count = touch_packs(packs, &lists[i], balls[i].centre, balls[i].reach,
+                                    balls[i].tolerance, sets[i].touches);
     }
 }
 

@@ -14,17 +14,18 @@ typedef struct triangle_pack {
 } triangle_pack;
 
 // In the mesh's local space.
-typedef struct mesh_balls {
-    float x[MAX_MESH_BALLS], y[MAX_MESH_BALLS], z[MAX_MESH_BALLS], reach[MAX_MESH_BALLS];
-    float tolerance[MAX_MESH_BALLS]; // a point this far in front of a touch's plane is behind it
-} mesh_balls;
+typedef struct mesh_ball {
+    vec3 centre;
+    float reach;
+    float tolerance; // a point this far in front of a touch's plane is behind it
+} mesh_ball;
 
 #define LEFT_TO_DOUBLES NO_INDEX
 
 typedef struct mesh_kernels {
     // Gives local touches of each ball's centre, so a depth is minus a distance; or the count
-    // LEFT_TO_DOUBLES. No ball's answer depends on the others. Pads `balls` to whole vectors.
-    void (*find_nearest)(const bvh *tree, const triangle_pack *packs, mesh_balls *balls,
+    // LEFT_TO_DOUBLES. No ball's answer depends on the others.
+    void (*find_nearest)(const bvh *tree, const triangle_pack *packs, const mesh_ball *balls,
                          uint32_t count, touch_set *sets);
 } mesh_kernels;
 

@@ -106,20 +106,18 @@ static void place_in_world(const frame *f, float radius, touch_set *set) {
 
 void shape_touch_mesh(const shape *s, const pose *at, int flat_axis, const vec4 *balls,
                       uint32_t count, float margin, touch_set *sets) {
+    if (count == 0) return;
     frame f;
     frame_of_pose(&f, at, flat_axis);
     bool is_turned = at->rotation.x != 0 || at->rotation.y != 0 || at->rotation.z != 0;
-    mesh_balls local;
+    mesh_ball local[MAX_MESH_BALLS];
     for (uint32_t i = 0; i < count; i++) {
         dvec centre = dv_sub(dv_from(v4_xyz(balls[i])), f.origin);
         if (is_turned) centre = frame_unrotate(&f, centre);
-        local.x[i] = (float)centre.x;
-        local.y[i] = (float)centre.y;
-        local.z[i] = (float)centre.z;
-        local.reach[i] = max_f(balls[i].w + margin, 0);
-        local.tolerance[i] = (float)plane_tolerance(centre, balls[i].w, 0);
+        local[i] = (mesh_ball){dv_round(centre), max_f(balls[i].w + margin, 0),
+                               (float)plane_tolerance(centre, balls[i].w, 0)};
     }
-    s->mesh->kernels->find_nearest(&s->mesh->tree, s->mesh->packs, &local, count, sets);
+    s->mesh->kernels->find_nearest(&s->mesh->tree, s->mesh->packs, local, count, sets);
     for (uint32_t i = 0; i < count; i++) {
         float radius = balls[i].w;
         touch_set *set = &sets[i];
