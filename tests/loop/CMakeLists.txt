@@ -5,10 +5,13 @@ foreach(source IN LISTS sources)
   scree_add_test(${name} SOURCES ${source})
 endforeach()
 
-# test_guide.c includes every C block of the guide, and runs them.
-set(guide ${PROJECT_SOURCE_DIR}/docs/guide.md)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${guide})
-file(READ ${guide} text)
+# test_guide.c includes every C block of these pages, and runs them.
+set(text "")
+foreach(page guide.md lod.md)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/${page})
+  file(READ ${PROJECT_SOURCE_DIR}/docs/${page} page_text)
+  string(APPEND text "${page_text}")
+endforeach()
 string(REGEX REPLACE "```c\n([^`]*)```" "@CODE\\1@PROSE" text "${text}")
 string(REGEX REPLACE "@PROSE[^@]*(@CODE)?" "\n" snippets "@PROSE${text}")
 file(CONFIGURE OUTPUT guide_snippets.inc CONTENT "@snippets@" @ONLY)

@@ -1,4 +1,4 @@
-// Runs the snippets of docs/guide.md.
+// Runs the snippets of docs/guide.md and docs/lod.md.
 #include <stdlib.h>
 
 #include "support/testing.h"
@@ -150,6 +150,18 @@ static void a_systems_state_is_hashed_checked_and_restored(void **state) {
     scree_world_destroy(s.world);
 }
 
+static void tiers_follow_the_camera(void **state) {
+    (void)state;
+    scene s = make_scene();
+    assert_ok(use_tiers(s.world, (scree_vec3){-28, 0.5f, 0}, (scree_vec3){1, 0, 0}));
+    assert_ok(scree_world_step(s.world));
+    scree_stats stats;
+    assert_ok(scree_world_get_stats(s.world, &stats, sizeof stats));
+    assert_int_equal(stats.tier_spheres[0], 3);
+    assert_int_equal(stats.tier_spheres[1], 2);
+    scree_world_destroy(s.world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(wind_moves_what_is_drawn),
@@ -157,6 +169,7 @@ int main(void) {
         cmocka_unit_test(lifts_rise_and_only_the_grounded_jump),
         cmocka_unit_test(a_color_spreads_one_neighbour_at_a_time),
         cmocka_unit_test(a_systems_state_is_hashed_checked_and_restored),
+        cmocka_unit_test(tiers_follow_the_camera),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
