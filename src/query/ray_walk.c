@@ -4,10 +4,12 @@
 // So the walk takes each slab of cells across one of the two slower axes, in the ray's order; in
 // it, each row that the ray passes within reach of; and in that, the one run of memory that lies
 // beside the ray. It ends at the first slab that begins beyond the search's limit.
+//
+// The time goes in waiting for memory, so a slab's runs are requested one slab before their test.
 #include "base/platform.h"
 #include "query/ray.h"
 
-enum { LANES = 4 };
+enum { LANES = 8, QUEUED_RUNS = 16, SHORT_RUN = 3 };
 
 // A stretch of the ray, as distances from its start.
 typedef struct stretch {
@@ -32,6 +34,8 @@ typedef struct walk {
     track slab, row, run;
     vec3 origin, direction; // for the rough test
     float radius;           // the ray's, widened by `rounding`
+    const float *radii;     // indexed by entry & `radius_mask`: equal radii are not fetched
+    uint32_t radius_mask;
     double rounding;
 } walk;
 
@@ -97,24 +101,29 @@ static bool lies_in(const walk *w, const place *at, vec3 centre) {
 
 static NO_INLINE void test_entry(const walk *w, const place *at, uint32_t entry) {
     vec4 ball = grid_ball(w->grid, entry);
+    PREFETCH(&w->search->in->spheres->generation[w->grid->slot.data[entry]]); // for the hit's id
     if (at && !lies_in(w, at, v4_xyz(ball))) return;
     if (!grid_entry_counts(w->grid, w->search->in->spheres, entry)) return;
     ray_test_sphere(w->search, w->ray, w->grid->slot.data[entry], ball);
 }
 
-// One bit for each of LANES entries that may touch the endless line. A loop of fixed length without
-// branches becomes vector code, and the arrays' slack lets it read past the last entry.
+// One bit for each of LANES entries that may touch the ray within the limit. A loop of fixed length
+// without branches becomes vector code, and the arrays' slack lets it read past the last entry.
 static FORCE_INLINE uint32_t near_line(const walk *w, uint32_t entry) {
-    static const uint32_t lane_bits[LANES] = {1, 2, 4, 8};
+    static const uint32_t lane_bits[LANES] = {1, 2, 4, 8, 16, 32, 64, 128};
     const float *x = w->grid->x.data + entry;
     const float *y = w->grid->y.data + entry;
     const float *z = w->grid->z.data + entry;
-    const float *radius = w->grid->radius.data + entry;
+    const float *radius = w->radii + (entry & w->radius_mask);
+    const float limit = w->search->limit;
     uint32_t far = 0;
     for (uint32_t lane = 0; lane < LANES; lane++) {
-        vec3 aside = v3_cross(v3_sub(v3(x[lane], y[lane], z[lane]), w->origin), w->direction);
+        vec3 offset = v3_sub(v3(x[lane], y[lane], z[lane]), w->origin);
+        float along = v3_dot(offset, w->direction);
         float reach = radius[lane] + w->radius;
-        far |= lane_bits[lane] & (0U - (uint32_t)(v3_length_sq(aside) > reach * reach));
+        uint32_t misses = (uint32_t)(v3_length_sq(v3_cross(offset, w->direction)) > reach * reach) |
+                          (uint32_t)(along < -reach) | (uint32_t)(along > limit + reach);
+        far |= lane_bits[lane] & (0U - misses);
     }
     return ~far;
 }
@@ -128,7 +137,35 @@ static FORCE_INLINE void test_entries(const walk *w, const place *at, uint32_t b
     } while (begin < end);
 }
 
-static FORCE_INLINE void walk_run(const walk *w, const place *at) {
+typedef struct queued_run {
+    place at;
+    uint32_t begin, end;
+} queued_run;
+
+// A ring of runs whose entries are on their way from memory. The counters only rise.
+typedef struct run_queue {
+    queued_run runs[QUEUED_RUNS];
+    uint32_t added, tested;
+} run_queue;
+
+static void test_queued(const walk *w, run_queue *q, uint32_t until) {
+    for (; q->tested < until; q->tested++) {
+        const queued_run *run = &q->runs[q->tested % QUEUED_RUNS];
+        test_entries(w, &run->at, run->begin, run->end);
+    }
+}
+
+static FORCE_INLINE void queue_entries(const walk *w, run_queue *q, const place *at, uint32_t begin,
+                                       uint32_t end) {
+    if (q->added - q->tested == QUEUED_RUNS) test_queued(w, q, q->tested + 1);
+    PREFETCH(w->grid->x.data + begin);
+    PREFETCH(w->grid->y.data + begin);
+    PREFETCH(w->grid->z.data + begin);
+    q->runs[q->added % QUEUED_RUNS] = (queued_run){*at, begin, end};
+    q->added += begin < end;
+}
+
+static FORCE_INLINE void queue_run(const walk *w, run_queue *q, const place *at) {
     const grid_level *level = w->level;
     const uint32_t *start = w->grid->cell_start.data + level->first_cell;
     uint32_t table = level->cell_mask + 1;
@@ -136,27 +173,37 @@ static FORCE_INLINE void walk_run(const walk *w, const place *at) {
                       (uint32_t)at->row * level->stride[w->row.axis] + (uint32_t)at->run.first) &
                      level->cell_mask;
     uint32_t end = first + min_u((uint32_t)(at->run.last - at->run.first) + 1, table);
-    test_entries(w, at, start[first], start[min_u(end, table)]);
-    if (end > table) test_entries(w, at, start[0], start[end - table]);
+    queue_entries(w, q, at, start[first], start[min_u(end, table)]);
+    if (end > table) queue_entries(w, q, at, start[0], start[end - table]);
 }
 
 static void walk_slabs(const walk *w, stretch whole) {
     cell_range slabs = cells_beside(&w->slab, whole);
     int32_t forward = w->slab.inverse_pace < 0 ? -1 : 1;
     place at = {.slab = forward < 0 ? slabs.last : slabs.first};
+    run_queue q;
+    q.added = q.tested = 0;
     for (int32_t left = slabs.last - slabs.first; left >= 0; left--, at.slab += forward) {
         whole.to = min_d(whole.to, (double)w->search->limit + w->rounding);
         stretch in_slab = stretch_beside(&w->slab, at.slab, whole);
-        if (in_slab.from > whole.to) return;
+        if (in_slab.from > whole.to) break;
         if (in_slab.from > in_slab.to) continue;
+        uint32_t of_earlier_slabs = q.added;
         cell_range rows = cells_beside(&w->row, in_slab);
+        at.run = cells_beside(&w->run, in_slab);
+        // Fitting a short run to each row would cost more than it saves.
+        bool fits_rows = at.run.last - at.run.first >= SHORT_RUN;
         for (at.row = rows.first; at.row <= rows.last; at.row++) {
-            stretch in_row = stretch_beside(&w->row, at.row, in_slab);
-            if (in_row.from > in_row.to) continue;
-            at.run = cells_beside(&w->run, in_row);
-            walk_run(w, &at);
+            if (fits_rows) {
+                stretch in_row = stretch_beside(&w->row, at.row, in_slab);
+                if (in_row.from > in_row.to) continue;
+                at.run = cells_beside(&w->run, in_row);
+            }
+            queue_run(w, &q, &at);
         }
+        test_queued(w, &q, of_earlier_slabs);
     }
+    test_queued(w, &q, q.added);
 }
 
 static bool stays_numbered(const track *t, stretch s) {
@@ -192,6 +239,10 @@ static void walk_level(search *s, const ray *r, const grid *g, const grid_level 
     w.radius = (float)(r->radius + rounding);
     w.direction = v3((float)r->direction[0], (float)r->direction[1], (float)r->direction[2]);
     w.origin = start;
+    float shared_radii[LANES];
+    for (uint32_t lane = 0; lane < LANES; lane++) shared_radii[lane] = level->max_radius;
+    w.radius_mask = level->min_radius == level->max_radius ? 0 : UINT32_MAX;
+    w.radii = w.radius_mask ? g->radius.data : shared_radii;
     track middle = track_of(&w, level->middle_axis, reach + rounding);
     track slow = track_of(&w, level->slow_axis, reach + rounding);
     bool slow_leads = fabs(slow.pace) > fabs(middle.pace);
