@@ -60,6 +60,8 @@ static heightfield *build(uint32_t columns, uint32_t rows, dvec cell_size, const
     if (!h) return NULL;
     *h = (heightfield){
         .heavy.references = 1, .columns = columns, .rows = rows, .cell_size = cell_size};
+    uint32_t simd = simd_best();
+    h->kernels = KERNELS_FOR(mesh_kernels, simd);
     for (uint32_t squares = 0; squares != 1; h->range_count += squares) {
         h->level_start[++h->top_level] = h->range_count;
         squares = squares_across(columns, h->top_level) * squares_across(rows, h->top_level);

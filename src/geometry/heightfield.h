@@ -3,6 +3,7 @@
 #define SCREE_GEOMETRY_HEIGHTFIELD_H
 
 #include "geometry/heavy.h"
+#include "geometry/mesh_kernels.h"
 
 typedef struct height_range {
     float low, high;
@@ -13,6 +14,7 @@ typedef struct heightfield {
     uint32_t columns, rows; // of samples
     dvec cell_size;
     float *heights;
+    const mesh_kernels *kernels;
 
     // For each level from 1 to `top_level`, the range of each square of 2^level cells.
     height_range *ranges;
@@ -53,6 +55,10 @@ static inline height_range heightfield_range(const heightfield *h, uint32_t leve
 }
 
 void heightfield_search(const heightfield *h, search *wanted);
+
+// As `find_among`, for a ball over a few cells; LEFT_TO_DOUBLES at the border or under the surface.
+uint32_t heightfield_find_nearest(const heightfield *h, dvec centre, float reach, float tolerance,
+                                  touch *touches);
 
 // Whether the surface is at or over `point`; if so, `above` is the gap to that triangle's plane.
 bool heightfield_is_over(const heightfield *h, dvec point, gap *above);

@@ -212,8 +212,8 @@ static FORCE_INLINE uint64_t first_with_key(const triangle_pack *packs, const pa
     return first;
 }
 
-static FORCE_INLINE uint32_t touch_packs(const triangle_pack *packs, const pack_list *list,
-                                         vec3 centre, float reach, float tolerance, touch *found) {
+static uint32_t touch_packs(const triangle_pack *packs, const pack_list *list, vec3 centre,
+                            float reach, float tolerance, touch *found) {
     if (list->count > MAX_PACKS) return LEFT_TO_DOUBLES;
     measured all[MAX_PACKS];
     vf least = vf_splat(INFINITY);
@@ -262,4 +262,10 @@ static void find_nearest(const bvh *tree, const triangle_pack *packs, const mesh
     }
 }
 
-const mesh_kernels KERNEL(mesh_kernels) = {find_nearest};
+static uint32_t find_among(const triangle_pack *packs, uint32_t count, const mesh_ball *ball,
+                           touch *touches) {
+    pack_list all = {.count = count, .packs = {0, 1, 2, 3, 4, 5, 6, 7}};
+    return touch_packs(packs, &all, ball->centre, ball->reach, ball->tolerance, touches);
+}
+
+const mesh_kernels KERNEL(mesh_kernels) = {find_nearest, find_among};

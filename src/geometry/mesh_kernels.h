@@ -27,6 +27,10 @@ typedef struct mesh_kernels {
     // LEFT_TO_DOUBLES. No ball's answer depends on the others.
     void (*find_nearest)(const bvh *tree, const triangle_pack *packs, const mesh_ball *balls,
                          uint32_t count, touch_set *sets);
+
+    // The same for one ball, and up to eight packs that are given. Returns the count.
+    uint32_t (*find_among)(const triangle_pack *packs, uint32_t count, const mesh_ball *ball,
+                           touch *touches);
 } mesh_kernels;
 
 KERNELS_DECLARE(mesh_kernels);

@@ -5,6 +5,7 @@
 // the rest of a fan around a vertex, and repeated triangles. The nearest of those left is next.
 #include "geometry/touch.h"
 
+#include "geometry/heightfield.h"
 #include "geometry/mesh.h"
 #include "geometry/triangle.h"
 
@@ -94,14 +95,14 @@ static uint32_t touch_heavy(const shape *s, const frame *f, dvec centre, float r
     return count;
 }
 
-static void place_in_world(const frame *f, float radius, touch_set *set) {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < set->count; i++) {
-        const touch *local = &set->touches[i];
-        gap g = {-(double)local->depth, dv_from(local->normal), local->feature};
-        count += write_touch(f, &g, radius, &set->touches[count]);
+// Turns a kernel's touches of the centre into those of the sphere. Returns how many are left.
+static uint32_t place_in_world(const frame *f, float radius, touch *touches, uint32_t count) {
+    uint32_t left = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        gap g = {-(double)touches[i].depth, dv_from(touches[i].normal), touches[i].feature};
+        left += write_touch(f, &g, radius, &touches[left]);
     }
-    set->count = count;
+    return left;
 }
 
 void shape_touch_mesh(const shape *s, const pose *at, int flat_axis, const vec4 *balls,
@@ -125,7 +126,7 @@ void shape_touch_mesh(const shape *s, const pose *at, int flat_axis, const vec4 
             set->count = touch_heavy(s, &f, frame_to_local(&f, dv_from(v4_xyz(balls[i]))), radius,
                                      max_d((double)radius + (double)margin, 0), set->touches);
         } else if (is_turned || flat_axis >= 0) {
-            place_in_world(&f, radius, set);
+            set->count = place_in_world(&f, radius, set->touches, set->count);
         } else {
             for (uint32_t k = 0; k < set->count; k++) set->touches[k].depth += radius;
         }
@@ -196,6 +197,12 @@ uint32_t shape_touch(const shape *s, const pose *at, int flat_axis, vec3 centre,
     if (s->type == SCREE_SHAPE_PLANE && s->half_extent == 0) {
         gap g = {local.y, {0, 1, 0}, 0};
         return g.distance <= reach ? write_touch(&f, &g, radius, touches) : 0;
+    }
+    if (s->heightfield) {
+        uint32_t count =
+            heightfield_find_nearest(s->heightfield, local, max_f(radius + margin, 0),
+                                     (float)plane_tolerance(local, radius, 0), touches);
+        if (count != LEFT_TO_DOUBLES) return place_in_world(&f, radius, touches, count);
     }
     if (shape_is_heavy(s)) return touch_heavy(s, &f, local, radius, max_d(reach, 0), touches);
     if (s->inside && s->type == SCREE_SHAPE_BOX)

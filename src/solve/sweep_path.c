@@ -199,7 +199,7 @@ static void rub(path *p, const collider *c, vec3 normal, vec3 other_velocity, fl
     const spheres *s = p->scene->motion->spheres;
     float limit = blow * sqrtf(column_float(&s->friction, p->slot) * c->friction);
     if (p->response == SCREE_RESPONSE_BOUNCE || limit == 0) return;
-    bool rotates = column_varies(&s->spin) && column_u32(&s->rotates, p->slot) && p->radius > 0;
+    bool rotates = column_varies(&s->spin) && column_u32(&s->rotates, p->slot) && p->radius > 1e-9f;
     vec3 relative = v3_sub(p->velocity, other_velocity);
     vec3 slip = v3_add_scaled(relative, normal, -v3_dot(relative, normal));
     if (rotates) slip = v3_add_scaled(slip, v3_cross(p->spin, normal), -p->radius);

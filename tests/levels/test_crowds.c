@@ -68,7 +68,7 @@ static void contacts_with_walls_follow_the_formula(void **state) {
     }
 }
 
-// Two rough sheets, one over the other, and rocks among them.
+// Two rough sheets, one over the other, hills that cut through them, and rocks.
 static scree_world *rough_level(scree_world_def def) {
     rng r = rng_seeded(2);
     scree_world *w = world_of(def);
@@ -79,6 +79,12 @@ static scree_world *rough_level(scree_world_def def) {
         ground.def.position = v3(-SQUARES / 2.0f, (float)i - 0.5f, -SQUARES / 2.0f);
         add_collider(w, ground.def);
     }
+    geometry_floor(&ground, SCREE_SHAPE_HEIGHTFIELD, 40, 40);
+    for (int i = 0; i < 41 * 41; i++)
+        ground.heights[i] = rng_float(&r, -1, 1) * (float)(i % 41) / 20;
+    ground.def.position = v3(-14, -0.8f, -12);
+    ground.def.cell_size = v3(0.7f, 0.5f, 0.6f);
+    add_collider(w, ground.def);
     for (int i = 0; i < 60; i++) {
         vec3 place = v3_mul(rng_vec3(&r, -1, 1), v3(20, 3, 20));
         add_collider(w, collider_at((uint32_t)i % 4, SCREE_ROLE_SOLID, place));
@@ -104,8 +110,16 @@ static void contacts_with_a_rough_level_agree_with_queries(void **state) {
         assert_int_equal(contacts_of(w, ids[i], contacts, 8), meets_level(w, ids[i]) ? count : 0);
         for (uint32_t k = 0; meets_level(w, ids[i]) && k < count * count; k++) {
             const scree_hit *hit = &hits[k / count];
-            if (contacts[k % count].other == hit->body && hit->distance > 0)
-                assert_near(contacts[k % count].depth, ball.radius - hit->distance, 2e-4);
+            const scree_contact *contact = &contacts[k % count];
+            if (contact->other != hit->body) continue;
+            if (hit->distance == 0) assert_true(contact->depth >= ball.radius);
+            if (hit->distance == 0) continue;
+            assert_near(contact->depth, ball.radius - hit->distance, 2e-4);
+            vec3 onto = v3_add_scaled(ball.position, contact->normal, -hit->distance - 1e-3f);
+            scree_cast line = {ball.position, onto, 1e-3f};
+            scree_hit first;
+            assert_ok(scree_query_cast(w, &line, &level, &first, sizeof first));
+            assert_true(first.body);
         }
     }
     close_world(w);
