@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from xml.sax.saxutils import escape
 
 import headers
-from model import Api, Callback, Constant, Enum, Function, Member, Signature, Struct, Type
+from model import FLAGS, Api, Callback, Constant, Enum, Function, Member, Signature, Struct, Type
 
 FOLDER = "bindings/csharp/Scree/Generated"
 OPENING = """\
@@ -40,13 +40,6 @@ NAMES = {
     "scree_view": "RawView",
 }
 KEYWORDS = {"base", "event", "fixed", "in", "lock", "object", "out", "params", "ref", "string"}
-
-# The members that are 0 or 1. A C# test compares them with scree_members_describe.
-FLAGS = set(
-    """as_force asleep bullet check_dynamic_dynamic check_dynamic_static debug events fixed
-    has_kill_bounds has_map ignore_mass inside keep_contacts lock_rotation moved rotates sleep
-    start_asleep surface touching trigger written""".split()
-)
 
 
 def pascal(name: str) -> str:

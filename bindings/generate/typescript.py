@@ -5,21 +5,13 @@ import re
 from collections.abc import Iterator
 
 import headers
-from model import Alias, Api, Callback, Enum, Member, Signature, Struct, Type
+from model import FLAGS, Alias, Api, Callback, Enum, Member, Signature, Struct, Type
 
 FOLDER = "bindings/js/src/generated"
 NOTICE = "// Generated from include/scree/ by bindings/generate/run.sh. Do not edit.\n"
 
 # What the module lacks, or could only refuse: it has no rigid-body engine.
 OMITTED_HEADERS = ("dynamic.h", "rigid.h")
-
-# The `uint32_t` members that TypeScript sees as booleans. The package's tests hold this list to
-# what `scree_members_describe` says.
-FLAGS = set(
-    "check_dynamic_static check_dynamic_dynamic has_map has_kill_bounds sleep keep_contacts debug "
-    "rotates bullet events asleep inside surface trigger lock_rotation start_asleep as_force "
-    "ignore_mass".split()
-)
 
 SCALARS = {"float": "f32", "int32_t": "i32", "uint32_t": "u32", "uint64_t": "u64"}
 VALUE_TYPES = {"u64": "bigint", "flag": "boolean", "void": "void"}

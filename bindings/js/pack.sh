@@ -8,7 +8,7 @@ wasm=${SCREE_WASM:-../../build/wasm/bin/scree.wasm}
 [ -f "$wasm" ] || { echo "scree: there is no $wasm; run \`make wasm\` first" >&2 && exit 1; }
 ../../scripts/install.sh web
 if ! cmp -s package-lock.json node_modules/.installed; then
-    npm ci --ignore-scripts --no-audit --no-fund
+    npm ci --prefer-offline --ignore-scripts --no-audit --no-fund
     cp package-lock.json node_modules/.installed
 fi
 PATH=$PWD/node_modules/.bin:$PATH

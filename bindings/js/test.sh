@@ -6,6 +6,11 @@ cd "$(dirname "$0")"
 ./pack.sh
 PATH=$PWD/node_modules/.bin:$PATH
 
-prettier --check --log-level warn .
-eslint --max-warnings 0 .
-SCREE_SOURCE=$(cd ../.. && pwd) node --test --test-reporter spec build/user/compiled/test/*.test.js
+(prettier --check --log-level warn . && eslint --max-warnings 0 .) >build/lint.log 2>&1 &
+linters=$!
+status=0
+SCREE_SOURCE=$(cd ../.. && pwd) node --test --test-reporter spec build/user/compiled/test/*.test.js ||
+    status=$?
+wait "$linters" || status=$?
+cat build/lint.log
+exit "$status"

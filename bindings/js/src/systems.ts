@@ -13,7 +13,7 @@ export class Systems extends Part {
     add(name: string, update: (tick: Tick) => void, options: Partial<SystemDef> = {}): void {
         if (typeof update !== "function") throw wrongType("update", "a function", update);
         const { hooks } = this.native;
-        const context = hooks.add({ update: (tick) => this.handle.guard(() => update(tick)) });
+        const context = hooks.add((tick) => this.handle.guard(() => update(tick)));
         try {
             this.native.call(() => {
                 const def = this.native.borrowDef(

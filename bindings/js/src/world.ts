@@ -1,7 +1,6 @@
 import { Bodies } from "./bodies.js";
-import { asFloat, asObject, asUint32, asUint64 } from "./checks.js";
+import { asFloat, asUint32, asUint64 } from "./checks.js";
 import { Colliders } from "./colliders.js";
-import { wrongType } from "./error.js";
 import type { Id } from "./fields.js";
 import { Forces } from "./forces.js";
 import { EventType } from "./generated/constants.js";
@@ -14,13 +13,10 @@ import { Queries } from "./queries.js";
 import { Settings, withBoxFlags } from "./settings.js";
 import { Snapshots } from "./snapshots.js";
 import { Spheres } from "./spheres.js";
-import { borrowValue, writeMembers } from "./structs.js";
+import { borrowValue } from "./structs.js";
 import { Systems } from "./systems.js";
 
-export interface WorldOptions extends Partial<WorldDef> {
-    /** Receives warnings, which otherwise show only in the statistics. */
-    log?: (message: string) => void;
-}
+export type WorldOptions = Partial<WorldDef>;
 
 /** A world of spheres and colliders. It holds its memory until `dispose`. */
 export class World extends Part {
@@ -32,32 +28,18 @@ export class World extends Part {
     readonly systems: Systems = new Systems(this.handle);
     readonly settings: Settings = new Settings(this.handle);
     readonly snapshots: Snapshots = new Snapshots(this.handle);
-    readonly #logContext: number;
 
     /** @internal */
     constructor(native: Native, options: WorldOptions) {
         super(new Handle(native));
-        const { log, ...plain } = asObject(options, "options") as WorldOptions;
-        if (log !== undefined && typeof log !== "function")
-            throw wrongType("log", "a function", log);
-        this.#logContext = native.hooks.add({
-            log: (text) => this.handle.guard(() => log?.(text)),
+        this.handle.pointer = native.read("pointer", (world) => {
+            const def = native.borrowDef(
+                layouts.worldDef,
+                this.c.scree_world_def_init,
+                withBoxFlags(options),
+            );
+            return this.c.scree_world_create(def, world);
         });
-        try {
-            this.handle.pointer = native.read("pointer", (world) => {
-                const def = native.borrowDef(
-                    layouts.worldDef,
-                    this.c.scree_world_def_init,
-                    withBoxFlags(plain),
-                );
-                const hook = { log: log ? native.hooks.log : 0, logContext: this.#logContext };
-                writeMembers(this.heap, def, layouts.worldDef, hook);
-                return this.c.scree_world_create(def, world);
-            });
-        } catch (error) {
-            native.hooks.remove(this.#logContext);
-            throw error;
-        }
     }
 
     /** The `scree_world *`, for `Scree.exports`. */
@@ -70,7 +52,6 @@ export class World extends Part {
         if (!this.handle.isOpen) return;
         this.native.check(this.c.scree_world_destroy(this.world));
         this.handle.pointer = 0;
-        this.native.hooks.remove(this.#logContext);
     }
 
     /** Runs one fixed step, whatever the time scale. */
@@ -132,6 +113,7 @@ export class World extends Part {
         );
     }
 
+    /** The module has no clock, so the times are 0. */
     getStats(): Stats {
         return this.native.read(layouts.stats, (at) =>
             this.c.scree_world_get_stats(this.world, at, layouts.stats.size),

@@ -204,7 +204,7 @@ export const member: StructLayout<types.Member, "type" | "offset" | "field" | "f
         type: { offset: 0, type: "u32", length: 0, isPlain: true },
         offset: { offset: 4, type: "u32", length: 0, isPlain: true },
         field: { offset: 8, type: "u32", length: 0, isPlain: true },
-        fixed: { offset: 12, type: "u32", length: 0, isPlain: true },
+        fixed: { offset: 12, type: "flag", length: 0, isPlain: true },
         min: { offset: 16, type: "f32", length: 0, isPlain: true },
         max: { offset: 20, type: "f32", length: 0, isPlain: true },
         name: { offset: 24, type: "pointer", length: 0, isPlain: false },

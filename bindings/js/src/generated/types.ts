@@ -255,7 +255,7 @@ export interface Member {
     /** Its `scree_field`; 0 for a setting. */
     field: number;
     /** Whether it can be set only at creation. */
-    fixed: number;
+    fixed: boolean;
     /** The range of a number. */
     min: number;
     /** The range of a number. */
