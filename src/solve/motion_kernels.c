@@ -100,6 +100,7 @@ static FORCE_INLINE void choose_periods(const motion *m, flight *f, motion_repor
 // A long step lands where its short ones would have: it moves at their mean velocity.
 static FORCE_INLINE void fly(const motion *m, flight *f, vf4 drive, motion_report *report) {
     vf seconds = vf_sub(f->seconds, vf_keep(f->solved, vf_splat(m->seconds)));
+    vf half_beyond = vf_mul(vf_splat(0.5f), vf_max(vf_sub(seconds, vf_splat(m->seconds)), vf_zero()));
     vf3 velocity = f->velocity.xyz;
     vf strength = vf_add(vf_add(vf_abs(drive.xyz.x), vf_abs(drive.xyz.y)),
                          vf_add(vf_abs(drive.xyz.z), drive.w));
@@ -107,22 +108,27 @@ static FORCE_INLINE void fly(const motion *m, flight *f, vf4 drive, motion_repor
     if (driven) {
         if (m->rules->flat_axis >= 0) velocity = vf3_mul(velocity, vf3_splat(free_axes(m->rules)));
         vi damped = vf_positive(drive.w);
-        if (vi_any(damped))
+        vf pulled = seconds;
+        if (vi_any(damped)) {
             velocity = vf3_select(
                 damped,
                 snap_to_still(m, vf3_scale(velocity, damping_factors(vf_mul(drive.w, seconds)))),
                 velocity);
-        velocity = vf3_add_scaled(velocity, drive.xyz, seconds);
+            pulled = vf_mul(seconds, damping_factors(vf_mul(drive.w, half_beyond)));
+        }
+        velocity = vf3_add_scaled(velocity, drive.xyz, pulled);
     }
     uint32_t too_fast = limit_speeds(&velocity, m->rules->max_speed);
     if (too_fast)
         report->clamped +=
             count_bits32(too_fast & ~vi_lane_bits(f->solved) & first_lanes(f->count));
+    vf3 change = vf3_sub(velocity, f->velocity.xyz);
     f->velocity.xyz = velocity;
     if (driven || too_fast) store_records(f, m->spheres->velocity, f->velocity);
-    if (driven)
-        velocity = vf3_sub_scaled(velocity, drive.xyz,
-                                  vf_mul(vf_splat(0.5f), vf_sub(seconds, vf_splat(m->seconds))));
+    if (driven && m->pacing->active) {
+        vf share = vf_div(half_beyond, vf_max(seconds, vf_splat(m->seconds)));
+        velocity = vf3_sub_scaled(velocity, vf3_mul(change, vf3_splat(free_axes(m->rules))), share);
+    }
     f->ball.xyz = vf3_add_scaled(f->ball.xyz, velocity, seconds);
 }
 

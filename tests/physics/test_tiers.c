@@ -128,8 +128,8 @@ static void long_steps_cover_the_same_time_and_are_drawn_smoothly(void **state) 
             run_frame(exact, DT / 2);
             turns += steps * stats_of(w).stepped;
             vec3 drawn = drawn_position(w), wanted = drawn_position(exact);
-            assert_near(drawn.x, wanted.x, def.air_friction > 0 ? 0.4 : 1e-3);
-            assert_near(drawn.y, wanted.y, def.air_friction > 0 ? 0.4 : 0.1);
+            assert_near(drawn.x, wanted.x, def.air_friction > 0 ? 0.02 : 1e-3);
+            assert_near(drawn.y, wanted.y, 0.1);
         }
         assert_in_range(turns, 160 / step_every, 160 / step_every + 36);
         assert_ok(scree_world_destroy(w));
