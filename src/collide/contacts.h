@@ -3,6 +3,7 @@
 #define SCREE_COLLIDE_CONTACTS_H
 
 #include "collide/history.h"
+#include "collide/roster.h"
 #include "collide/touches.h"
 
 // What the solver does with a contact.

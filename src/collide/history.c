@@ -2,9 +2,6 @@
 
 #include "base/platform.h"
 
-// The kept list may grow to twice its last compacted size, and this much more.
-enum { KEPT_SLACK = 1024 };
-
 // So that a huge sphere's thousands of contacts do not cost their square.
 enum { LONGEST_RUN_SEARCHED = 128, LOOK_AHEAD = 12, STRIP = 256 };
 
@@ -137,7 +134,7 @@ void history_mark_live(history *h, const contact_log *log, range part) {
     mark_runs(&h->live, &log->live, part);
 }
 
-static void mark_kept(history *h, const contact_list *kept, uint32_t first) {
+void history_mark_kept(history *h, const contact_list *kept, uint32_t first) {
     if (first == 0) memset(h->pressed, 0, sizeof h->pressed);
     mark_runs(&h->kept, kept, (range){first, kept->links.count});
     for (uint32_t i = first; i < kept->links.count; i++) {
@@ -146,7 +143,7 @@ static void mark_kept(history *h, const contact_list *kept, uint32_t first) {
     }
 }
 
-static bool cover_slots(bookmarks *marks, const spheres *s, memory *mem) {
+bool bookmarks_cover(bookmarks *marks, const spheres *s, memory *mem) {
     if (marks->count >= s->slot_count) return true;
     if (!array_reserve(mem, marks, s->slot_count)) return false;
     memset(marks->data + marks->count, 0, (s->slot_count - marks->count) * sizeof *marks->data);
@@ -155,76 +152,13 @@ static bool cover_slots(bookmarks *marks, const spheres *s, memory *mem) {
 }
 
 bool history_prepare(history *h, const contact_log *log, const spheres *s, memory *mem) {
-    if (!cover_slots(&h->live, s, mem) || (log->kept.links.count && !cover_slots(&h->kept, s, mem)))
+    if (!bookmarks_cover(&h->live, s, mem) ||
+        (log->kept.links.count && !bookmarks_cover(&h->kept, s, mem)))
         return false;
     if (h->current) return true;
     mark_runs(&h->live, &log->live, (range){0, log->live.links.count});
-    mark_kept(h, &log->kept, 0);
+    history_mark_kept(h, &log->kept, 0);
     h->current = true;
-    return true;
-}
-
-static void set_kept_count(contact_log *log, uint32_t count) {
-    contact_list_set_count(&log->kept, count);
-    log->kept_stamps.count = count;
-}
-
-static FORCE_INLINE void prefetch_sphere(const spheres *s, uint32_t ref) {
-    uint32_t slot = ref_is_collider(ref) ? 0 : ref;
-    PREFETCH(&s->previous[slot]);
-    PREFETCH(&s->flags[slot]);
-    PREFETCH(&s->wait[slot]);
-}
-
-static FORCE_INLINE void prefetch_ahead(const spheres *s, const contact_list *list, uint32_t i) {
-    if (i + LOOK_AHEAD >= list->links.count) return;
-    prefetch_sphere(s, list->links.data[i + LOOK_AHEAD].owner);
-    prefetch_sphere(s, list->links.data[i + LOOK_AHEAD].other);
-}
-
-static void compact_kept(history *h, contact_log *log, const spheres *s, const colliders *c) {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < log->kept.links.count; i++) {
-        prefetch_ahead(s, &log->kept, i);
-        if (!kept_contact_holds(log, s, c, i)) continue;
-        log->kept.links.data[count] = log->kept.links.data[i];
-        log->kept.points.data[count] = log->kept.points.data[i];
-        log->kept_stamps.data[count++] = log->kept_stamps.data[i];
-    }
-    set_kept_count(log, count);
-    log->kept_after_compaction = count;
-    mark_kept(h, &log->kept, 0);
-}
-
-static bool is_parked(const roster *movers, const spheres *s, uint32_t ref) {
-    return ref_is_collider(ref) || !roster_includes(movers, s, ref);
-}
-
-bool history_keep_parked(history *h, contact_log *log, const roster *movers, const spheres *s,
-                         const colliders *c, memory *mem) {
-    if (log->kept.links.count > 2 * (uint64_t)log->kept_after_compaction + KEPT_SLACK)
-        compact_kept(h, log, s, c);
-    uint32_t first = log->kept.links.count;
-    for (uint32_t i = 0; i < log->live.links.count; i++) {
-        prefetch_ahead(s, &log->live, i);
-        contact_link link = log->live.links.data[i];
-        if (!is_parked(movers, s, link.owner) || !is_parked(movers, s, link.other) ||
-            !contact_is_current(s, c, link))
-            continue;
-        uint32_t at = log->kept.links.count;
-        if (!cover_slots(&h->kept, s, mem) ||
-            !contact_list_reserve(&log->kept, mem, (uint64_t)at + 1) ||
-            !array_reserve(mem, &log->kept_stamps, (uint64_t)at + 1)) {
-            set_kept_count(log, first);
-            return false;
-        }
-        log->kept.links.data[at] = link;
-        log->kept.points.data[at] = log->live.points.data[i];
-        log->kept_stamps.data[at] =
-            (contact_stamps){sphere_stamp(s, link.owner), contact_stamp(s, c, link.other)};
-        set_kept_count(log, at + 1);
-    }
-    if (log->kept.links.count > first) mark_kept(h, &log->kept, first);
     return true;
 }
 

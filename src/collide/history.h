@@ -1,5 +1,4 @@
-// Carries contacts from one substep to the next: finds a pair's last impulses, and sets aside the
-// contacts of spheres that stop stepping.
+// Finds a contact's impulses of the substep before.
 //
 // In the live and the kept list, an owner's pairs lie together and so do its touches. A bookmark
 // points at each run. It is never cleared: one that is out of date points at another owner.
@@ -7,7 +6,7 @@
 #define SCREE_COLLIDE_HISTORY_H
 
 #include "collide/contact_log.h"
-#include "collide/roster.h"
+#include "task/pool.h"
 
 typedef struct bookmark {
     uint32_t pairs, touches;
@@ -73,9 +72,9 @@ bool history_prepare(history *h, const contact_log *log, const spheres *s, memor
 // Points the bookmarks at the runs that start in this part of the live list.
 void history_mark_live(history *h, const contact_log *log, range part);
 
-// Moves to the kept list the live contacts of which no sphere is on the roster.
-bool history_keep_parked(history *h, contact_log *log, const roster *movers, const spheres *s,
-                         const colliders *c, memory *mem);
+// The same for the kept list from `first` on. Its bookmarks must cover the slots.
+void history_mark_kept(history *h, const contact_list *kept, uint32_t first);
+bool bookmarks_cover(bookmarks *marks, const spheres *s, memory *mem);
 
 void history_free(history *h, memory *mem);
 

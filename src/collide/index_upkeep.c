@@ -5,6 +5,8 @@
 // Up to this many new or moved spheres are searched one by one.
 enum { SHORT_LIST = 64 };
 
+enum { STRIP = 256 };
+
 // A parked grid of fewer spheres takes no footprint.
 enum { FOOTPRINT_FROM = 8192 };
 
@@ -76,9 +78,18 @@ static void enlist(u32_array *members, const spheres *s, const uint32_t *slots, 
                    uint8_t home) {
     uint32_t *listed = members->data;
     uint32_t length = members->count;
-    for (uint32_t i = 0; i < count; i++) {
-        listed[length] = slots[i];
-        length += (s->home[slots[i]] == home) & (s->flags[slots[i]] & SPHERE_ALIVE);
+    const uint8_t *homes = s->home;
+    const uint8_t *flags = s->flags;
+    for (uint32_t first = 0; first < count; first += STRIP) {
+        uint8_t wanted[STRIP];
+        uint32_t part = min_u(count - first, STRIP);
+        for (uint32_t i = 0; i < part; i++)
+            wanted[i] =
+                (homes[slots[first + i]] == home) & (flags[slots[first + i]] & SPHERE_ALIVE);
+        for (uint32_t i = 0; i < part; i++) {
+            listed[length] = slots[first + i];
+            length += wanted[i];
+        }
     }
     members->count = length;
 }
@@ -163,19 +174,22 @@ bool index_house(sphere_index *index, spheres *s, const rules *r, const roster *
     if (!array_scratch(workers->memory, &upkeep->members, s->count + 1) ||
         !array_reserve(workers->memory, &upkeep->housed, slots->count))
         return false;
+    bool same = upkeep->housed.count == slots->count &&
+                (slots->count == 0 ||
+                 memcmp(upkeep->housed.data, slots->data, slots->count * sizeof *slots->data) == 0);
+    // The last movers that are movers no more are left with HOME_LEAVING.
+    uint8_t *homes = s->home;
+    const uint32_t *housed = upkeep->housed.data;
+    const uint32_t leaving = same ? 0 : upkeep->housed.count;
+    for (uint32_t i = 0; i < leaving; i++)
+        homes[housed[i]] =
+            homes[housed[i]] == home_of_grid(GRID_MOVERS) ? HOME_LEAVING : homes[housed[i]];
     set_homes(s, slots, home_of_grid(GRID_MOVERS));
 
     upkeep->members.count = 0;
     enlist_strays(index, s);
-    bool same = upkeep->housed.count == slots->count &&
-                (slots->count == 0 ||
-                 memcmp(upkeep->housed.data, slots->data, slots->count * sizeof *slots->data) == 0);
+    enlist(&upkeep->members, s, housed, leaving, HOME_LEAVING);
     if (!same) {
-        for (uint32_t i = 0; i < upkeep->housed.count; i++) {
-            const uint32_t *slot = &upkeep->housed.data[i];
-            if (!roster_includes(movers, s, *slot))
-                enlist(&upkeep->members, s, slot, 1, home_of_grid(GRID_MOVERS));
-        }
         upkeep->housed.count = slots->count;
         if (slots->count)
             memcpy(upkeep->housed.data, slots->data, slots->count * sizeof *slots->data);

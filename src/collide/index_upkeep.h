@@ -7,7 +7,7 @@
 #include "collide/sphere_index.h"
 
 // A place that a grid or the list has let go of.
-enum { HOME_NONE = 255 };
+enum { HOME_LEAVING = 254, HOME_NONE = 255 };
 
 static inline uint8_t home_of_grid(uint32_t number) { return (uint8_t)(number + 1); }
 

@@ -100,7 +100,8 @@ static FORCE_INLINE void choose_periods(const motion *m, flight *f, motion_repor
 // A long step lands where its short ones would have: it moves at their mean velocity.
 static FORCE_INLINE void fly(const motion *m, flight *f, vf4 drive, motion_report *report) {
     vf seconds = vf_sub(f->seconds, vf_keep(f->solved, vf_splat(m->seconds)));
-    vf half_beyond = vf_mul(vf_splat(0.5f), vf_max(vf_sub(seconds, vf_splat(m->seconds)), vf_zero()));
+    vf half_beyond =
+        vf_mul(vf_splat(0.5f), vf_max(vf_sub(seconds, vf_splat(m->seconds)), vf_zero()));
     vf3 velocity = f->velocity.xyz;
     vf strength = vf_add(vf_add(vf_abs(drive.xyz.x), vf_abs(drive.xyz.y)),
                          vf_add(vf_abs(drive.xyz.z), drive.w));

@@ -31,6 +31,7 @@ void physics_destroy(scree_world *w) {
     waker_free(&work->waker, mem);
     contacts_free(&work->contacts, mem);
     limiter_free(&work->limiter, mem);
+    keeper_free(&work->keeper, mem);
     history_free(&work->history, mem);
     solver_free(&work->solver, mem);
     sweeper_free(&work->sweeper, mem);

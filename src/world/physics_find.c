@@ -153,8 +153,8 @@ static bool set_aside_parked(scree_world *w) {
     log->revision++;
     if (work->movers.slots.count == w->spheres.count) return true;
     return history_prepare(&work->history, log, &w->spheres, &w->memory) &&
-           history_keep_parked(&work->history, log, &work->movers, &w->spheres, &w->colliders,
-                               &w->memory);
+           keep_parked(&work->keeper, &work->history, log, &work->movers, &w->spheres,
+                       &w->colliders, &w->crew);
 }
 
 bool physics_find(scree_world *w, uint32_t substep) {

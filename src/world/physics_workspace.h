@@ -4,6 +4,7 @@
 #define SCREE_WORLD_PHYSICS_WORKSPACE_H
 
 #include "collide/index_upkeep.h"
+#include "collide/keeping.h"
 #include "collide/limits.h"
 #include "solve/solver.h"
 #include "solve/sweeps.h"
@@ -21,6 +22,7 @@ typedef struct workspace {
     contacts contacts;
     limiter limiter;
     history history;
+    keeper keeper;
     solver solver;
     sweeper sweeper;
     motion_reports reports;

@@ -1,0 +1,102 @@
+#include "collide/keeping.h"
+
+#include "base/platform.h"
+
+// The kept list may grow to twice its last compacted size, and KEPT_SLACK more.
+enum { KEPT_SLACK = 1024, SIFT_TASK = 2048, LOOK_AHEAD = 16 };
+
+typedef struct sift_job {
+    keeper *keeper;
+    const contact_log *log;
+    const contact_list *list;
+    const roster *movers;
+    const spheres *spheres;
+    const colliders *colliders;
+} sift_job;
+
+static FORCE_INLINE void prefetch_sphere(const spheres *s, uint32_t ref) {
+    uint32_t slot = ref_is_collider(ref) ? 0 : ref;
+    PREFETCH(&s->previous[slot]);
+    PREFETCH(&s->flags[slot]);
+    PREFETCH(&s->wait[slot]);
+}
+
+static bool is_parked(const sift_job *job, uint32_t ref) {
+    return ref_is_collider(ref) || !roster_includes(job->movers, job->spheres, ref);
+}
+
+static void sift_task(void *context, uint32_t task) {
+    const sift_job *job = context;
+    const spheres *s = job->spheres;
+    const colliders *c = job->colliders;
+    const contact_link *links = job->list->links.data;
+    uint8_t *restrict stays = job->keeper->stays.data;
+    range part = task_range(task, SIFT_TASK, job->list->links.count);
+    for (uint32_t i = part.begin; i < part.end; i++) {
+        contact_link ahead = links[min_u(i + LOOK_AHEAD, part.end - 1)];
+        prefetch_sphere(s, ahead.owner);
+        prefetch_sphere(s, ahead.other);
+        if (job->list == &job->log->kept) {
+            stays[i] = kept_contact_holds(job->log, s, c, i);
+            continue;
+        }
+        stays[i] = is_parked(job, links[i].owner) && is_parked(job, links[i].other) &&
+                   contact_is_current(s, c, links[i]);
+        job->keeper->stamps.data[i] =
+            (contact_stamps){sphere_stamp(s, links[i].owner), contact_stamp(s, c, links[i].other)};
+    }
+}
+
+// Fills `stays`, and says in `count` how many do.
+static bool sift(sift_job *job, const contact_list *list, const crew *workers, uint32_t *count) {
+    job->list = list;
+    if (!array_scratch(workers->memory, &job->keeper->stays, list->links.count)) return false;
+    pool_run(workers->pool, sift_task, job, div_up(list->links.count, SIFT_TASK));
+    const uint8_t *stays = job->keeper->stays.data;
+    uint32_t staying = 0;
+    for (size_t i = 0; i < list->links.count; i++) staying += stays[i];
+    *count = staying;
+    return true;
+}
+
+// Writes the contacts that stay to the kept list, from `first` on. `from` may be that list itself.
+static void keep_sifted(const keeper *k, history *h, contact_log *log, const contact_list *from,
+                        const contact_stamps *stamps, uint32_t first) {
+    uint32_t to = first;
+    for (uint32_t i = 0; i < from->links.count; i++) {
+        if (!k->stays.data[i]) continue;
+        log->kept.links.data[to] = from->links.data[i];
+        log->kept.points.data[to] = from->points.data[i];
+        log->kept_stamps.data[to++] = stamps[i];
+    }
+    contact_list_set_count(&log->kept, to);
+    log->kept_stamps.count = to;
+    history_mark_kept(h, &log->kept, first);
+}
+
+bool keep_parked(keeper *k, history *h, contact_log *log, const roster *movers, const spheres *s,
+                 const colliders *c, const crew *workers) {
+    memory *mem = workers->memory;
+    sift_job job = {k, log, NULL, movers, s, c};
+    uint32_t count;
+    if (log->kept.links.count > 2 * (uint64_t)log->kept_after_compaction + KEPT_SLACK) {
+        if (!sift(&job, &log->kept, workers, &count)) return false;
+        keep_sifted(k, h, log, &log->kept, log->kept_stamps.data, 0);
+        log->kept_after_compaction = count;
+    }
+    if (!array_scratch(mem, &k->stamps, log->live.links.count) ||
+        !sift(&job, &log->live, workers, &count))
+        return false;
+    if (count == 0) return true;
+    uint64_t total = (uint64_t)log->kept.links.count + count;
+    if (!bookmarks_cover(&h->kept, s, mem) || !contact_list_reserve(&log->kept, mem, total) ||
+        !array_reserve(mem, &log->kept_stamps, total))
+        return false;
+    keep_sifted(k, h, log, &log->live, k->stamps.data, log->kept.links.count);
+    return true;
+}
+
+void keeper_free(keeper *k, memory *mem) {
+    array_free(mem, &k->stays);
+    array_free(mem, &k->stamps);
+}
