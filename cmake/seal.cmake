@@ -6,7 +6,7 @@ if((CMAKE_EXECUTABLE_FORMAT STREQUAL ELF OR MINGW) AND CMAKE_LINKER AND CMAKE_OB
   set(SCREE_CAN_SEAL ON)
 endif()
 
-# Merges a static library into one object, in which only scree_ names stay global.
+# Merges a static library into one object, in which only scree_ names, and C++'s, stay global.
 function(scree_seal_static target)
   if(NOT SCREE_CAN_SEAL OR SCREE_SANITIZE OR CMAKE_C_FLAGS MATCHES "sanitize|flto|-m32")
     return()

@@ -19,6 +19,7 @@ endif()
 
 add_library(scree_rigid STATIC $<TARGET_OBJECTS:scree_rigid_objects>)
 add_library(scree::rigid ALIAS scree_rigid)
+scree_seal_static(scree_rigid)
 target_link_libraries(scree_rigid PUBLIC scree PRIVATE scree_jolt)
 
 if(TARGET scree_shared)

@@ -33,8 +33,8 @@ tidy() {
 # tidy_with FLAG...: checks the C files that are named on the standard input.
 # shellcheck disable=SC2086 # one word an option
 tidy_with() {
-    xargs -r -I FILE clang-tidy $tidy_options FILE -- -std=c17 -Wall -Wextra -I . -I include -I src \
-        -I tests "$@"
+    xargs -r -I FILE clang-tidy $tidy_options FILE -- -std=c17 -Wall -Wextra \
+        -fno-caret-diagnostics -I . -I include -I src -I tests "$@"
 }
 
 # What only fuzzers, a user's project or other processors compile.

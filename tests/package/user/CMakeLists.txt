@@ -19,5 +19,5 @@ endfunction()
 
 add_program(hello "hello.c;clashing_names.c" scree::scree)
 add_program(hello_shared hello.c scree::shared)
-add_program(crate crate.c scree::rigid)
+add_program(crate "crate.c;clashing_names.c" scree::rigid)
 add_program(crate_shared crate.c scree::rigid_shared)
