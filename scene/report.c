@@ -67,7 +67,7 @@ static size_t edit_cost(const char *typed, const char *known, size_t known_lengt
     size_t row[LONGEST + 1];
     size_t length = least(known_length, LONGEST);
     for (size_t j = 0; j <= length; j++) row[j] = j * ADD;
-    for (size_t i = 0; typed[i] && i < LONGEST; i++) {
+    for (size_t i = 0; i < LONGEST && typed[i]; i++) {
         size_t diagonal = row[0];
         row[0] += CHANGE;
         for (size_t j = 1; j <= length; j++) {

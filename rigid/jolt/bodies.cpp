@@ -164,6 +164,7 @@ void jolt_wake(jolt *j, const scree_bounds *bounds) {
         AABox box;
         // The broad phase's own bounds depend on its history, so the body's are asked.
         void AddHit(const BodyID &id) override {
+            // cppcheck-suppress nullPointer ; set before the search
             const Body *body = owner->bodies[id.GetIndex()];
             if (!body->IsDynamic() || !body->GetWorldSpaceBounds().Overlaps(box)) return;
             owner->interface().ActivateBody(id);

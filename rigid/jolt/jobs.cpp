@@ -33,6 +33,7 @@ bool Jobs::run_queued_job() {
     Job *job = nullptr;
     {
         std::lock_guard<std::mutex> guard(queue_lock);
+        // cppcheck-suppress identicalConditionAfterEarlyExit ; other threads take jobs too
         if (taken == queued) return false;
         job = queue[taken++];
     }

@@ -14,7 +14,8 @@ static scree_result sweep(const scene *s, scree_sphere_def *bullet) {
     scree_result result = scree_world_get_stats(s->world, &stats, sizeof stats);
     if (result != SCREE_OK) return result;
     float side = bullet->position.x < 0 ? 1 : -1;
-    scree_vec3 target = {side * 25 * zigzag(stats.step, 240), 5 + 4.5f * zigzag(stats.step, 34), -4};
+    scree_vec3 target = {side * 25 * zigzag(stats.step, 240), 5 + 4.5f * zigzag(stats.step, 34),
+                         -4};
     bullet->velocity = vector_with_length(vector_between(bullet->position, target),
                                           vector_length(bullet->velocity));
     return SCREE_OK;

@@ -102,6 +102,7 @@ static void place_items(const sort_job *job, range part) {
         uint32_t count = min_u(part.end - part.begin, STRIP);
         part.end -= count;
         for (uint32_t i = count; i-- > 0;) place[i] = --start[items[part.end + i].cell];
+        // cppcheck-suppress uninitvar ; the loop above set as many
         for (uint32_t i = 0; i < count; i++) item_of_entry[place[i]] = part.end + i;
     }
 }

@@ -172,7 +172,8 @@ static FORCE_INLINE vi runs_touch(const coordinates *at, const block *b, size_t 
 
 // Where most spheres touch nothing, one test of all five runs, lanes past their ends included,
 // rules those out.
-static FORCE_INLINE void list_touching(const search *s, block *b, uint32_t vectors, bool equal_radii) {
+static FORCE_INLINE void list_touching(const search *s, block *b, uint32_t vectors,
+                                       bool equal_radii) {
     const coordinates at = coordinates_of(s);
     uint32_t touched[BLOCK] = {0};
     for (size_t skipped = 0; skipped < (size_t)vectors * LANES; skipped += LANES) {
