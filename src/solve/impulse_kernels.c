@@ -228,7 +228,7 @@ static FORCE_INLINE void run_rows(const solve *shared, range part, pass kind, ui
     const carry *carries = shared->batches->carries.data;
     batch *rows = shared->batches->rows.data;
     bool fetches_ahead = outgrows_cache(shared->bodies);
-    // Springs leave friction to the relaxing sweeps, if there are any.
+    // Springs leave friction to the relaxing sweeps, unless there are none or a tier skips the next.
     bool may_rub = kind != PASS_SPRING || t->sweeps == 1;
     for (uint32_t i = part.begin; i < part.end; i++) {
         if (fetches_ahead && i + 2 * ROWS_AHEAD < part.end) fetch_ahead(&job, &rows[i], kind);
@@ -238,7 +238,8 @@ static FORCE_INLINE void run_rows(const solve *shared, range part, pass kind, ui
             present_gap(&job, &rows[i], rows_load(rows[i].normal), job.flags & BATCH_FIXED);
             continue;
         }
-        switch (job.flags & (BATCH_FIXED | (may_rub ? BATCH_RUBS : 0))) {
+        bool rubs_now = may_rub || number + 1 < heads[i].first_sweep;
+        switch (job.flags & (BATCH_FIXED | (rubs_now ? BATCH_RUBS : 0))) {
         case 0:
             run_batch(&job, &rows[i], kind, false, false);
             break;

@@ -280,7 +280,8 @@ static void a_pile_stands_with_long_steps_and_with_fewer_iterations(void **state
     const struct {
         uint32_t step_every, iterations, lod;
         bool same;
-    } rows[] = {{1, 2, 0, true}, {1, 30, 1, true}, {8, 0, 1, false}};
+    } rows[] = {
+        {1, 2, 0, true}, {1, 30, 1, true}, {8, 0, 1, false}, {1, 2, 1, false}, {4, 4, 1, false}};
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         scree_world *w = tiered_pile(rows[i].step_every, rows[i].iterations, rows[i].lod, 300);
         survey s = survey_of(w);
@@ -291,6 +292,25 @@ static void a_pile_stands_with_long_steps_and_with_fewer_iterations(void **state
         assert_ok(scree_world_destroy(w));
     }
     assert_ok(scree_world_destroy(exact));
+}
+
+static void a_stack_stands_and_sleeps_however_few_iterations_its_tier_has(void **state) {
+    (void)state;
+    for (uint32_t variant = 0; variant < 12; variant++) {
+        scree_world_def def = earth_def();
+        def.solver_iterations = 4U << variant / 4;
+        scree_world *w = create(def);
+        scree_tier tiers[] = {tier_of(SCREE_PRESET_EXACT, 10, 1),
+                              tier_of(SCREE_PRESET_EXACT, 20, 1)};
+        tiers[1].solver_iterations = 1 + variant % 4;
+        set_tiers(w, tiers, 2);
+        add_floor(w);
+        for (int i = 0; i < 10; i++) spawn(w, ball_at(0, 0.5f + (float)i, 0));
+        set_all_lods(w, 1);
+        run_until_asleep(w, 600);
+        assert_near_vec3(survey_of(w).centres.max, v3(0, 9.5f, 0), 0.15);
+        assert_ok(scree_world_destroy(w));
+    }
 }
 
 static void a_viewer_sweeps_over_a_pile_and_nothing_pops(void **state) {
@@ -352,6 +372,7 @@ int main(void) {
         cmocka_unit_test(a_parked_sphere_forgets_a_collider_that_has_gone),
         cmocka_unit_test(spheres_of_different_tiers_collide),
         cmocka_unit_test(a_pile_stands_with_long_steps_and_with_fewer_iterations),
+        cmocka_unit_test(a_stack_stands_and_sleeps_however_few_iterations_its_tier_has),
         cmocka_unit_test(a_viewer_sweeps_over_a_pile_and_nothing_pops),
         cmocka_unit_test(a_gas_gains_no_energy_from_crossing_tiers),
     };
