@@ -50,11 +50,12 @@ static FORCE_INLINE void search_init(search *s, search_kind kind, const frame *f
     s->visit = visit;
 }
 
-// What a search must add to its radius, for the tolerance of casts.
+// What a search must add to its radius, for the tolerance of casts. A ball's radius may be
+// infinite at first, and an infinite slack would keep the search from ever narrowing.
 static inline double search_slack(const search *s, const heavy *h) {
     double scale =
         dv_largest(s->along.start) + dv_largest(h->bounds.min) + dv_largest(h->bounds.max);
-    return (scale + s->radius) * (8 * CAST_TOLERANCE);
+    return (scale + (s->kind == SEARCH_BALL ? 0 : s->radius)) * (8 * CAST_TOLERANCE);
 }
 
 void heavy_search(const shape *s, search *wanted);

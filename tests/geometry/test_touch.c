@@ -1,3 +1,4 @@
+#include "geometry/heavy.h"
 #include "specimen.h"
 
 static specimen one;
@@ -92,6 +93,31 @@ static void touches_hold_a_sphere_off_a_whole_mesh_of_all_sizes(void **state) {
                                 touch_one(-1, centre, radius));
     }
     specimen_free(&one);
+}
+
+static uint32_t pieces_seen;
+
+static void narrow_to_piece(search *s, const piece *p) {
+    pieces_seen++;
+    s->radius = min_d(s->radius, piece_gap(p, s->along.start).distance);
+}
+
+static void a_search_without_limit_narrows(void **state) {
+    (void)state;
+    for (uint32_t n = 0; n < 3; n++) {
+        specimen_floor(&one, HEAVY_SHAPES[n], 12);
+        specimen_build(&one);
+        frame f;
+        frame_of_pose(&f, &one.pose, -1);
+        search s;
+        search_init(&s, SEARCH_BALL, &f, (path){dv(5.3, 2, 6.4), dv_splat(0)}, D_INFINITY,
+                    narrow_to_piece);
+        pieces_seen = 0;
+        heavy_search(&one.shape, &s);
+        assert_near(s.radius, 2, 1e-6);
+        assert_in_range(pieces_seen, 1, 30);
+        specimen_free(&one);
+    }
 }
 
 static void a_centre_inside_is_led_out(void **state) {
@@ -210,6 +236,7 @@ int main(void) {
         cmocka_unit_test(touches_match_brute_force),
         cmocka_unit_test(nearest_places_match_brute_force),
         cmocka_unit_test(touches_hold_a_sphere_off_a_whole_mesh_of_all_sizes),
+        cmocka_unit_test(a_search_without_limit_narrows),
         cmocka_unit_test(a_centre_inside_is_led_out),
         cmocka_unit_test(a_floor_has_no_inner_edges),
         cmocka_unit_test(a_corner_gives_a_touch_for_each_wall),
