@@ -44,4 +44,31 @@ static void find_walls(const grid *g, range entries, const walls *list, float ma
     }
 }
 
-const touch_kernels KERNEL(touch_kernels) = {find_walls};
+static FORCE_INLINE vi at_most_each(vf3 a, vf3 b) {
+    return vi_and(vi_and(vf_at_most(a.x, b.x), vf_at_most(a.y, b.y)), vf_at_most(a.z, b.z));
+}
+
+static uint32_t cull(const grid *g, range group, float margin, const aabb *bounds,
+                     const shortlist *given, shortlist *kept) {
+    uint32_t first = group.begin;
+    vf3 centre = vf3_load(g->x.data + first, g->y.data + first, g->z.data + first);
+    vf reach = vf_add(vf_load(g->radius.data + first), vf_splat(margin));
+    vf3 low = vf3_sub(centre, (vf3){reach, reach, reach});
+    vf3 high = vf3_add(centre, (vf3){reach, reach, reach});
+    uint32_t used = first_lanes(group.end - first);
+    uint32_t any = 0;
+    uint32_t count = 0;
+    for (uint32_t i = 0, end = given->count; i < end; i++) {
+        uint32_t slot = given->slots[i];
+        uint32_t lanes =
+            used & vi_lane_bits(vi_and(at_most_each(vf3_splat(bounds[slot].min), high),
+                                       at_most_each(low, vf3_splat(bounds[slot].max))));
+        if (lanes) kept->slots[count++] = slot;
+        any |= lanes;
+    }
+    kept->count = count;
+    kept->overflowed = false;
+    return any;
+}
+
+const touch_kernels KERNEL(touch_kernels) = {find_walls, cull};

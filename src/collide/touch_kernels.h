@@ -1,4 +1,4 @@
-// The first look of the moving spheres at the walls.
+// The first look of the moving spheres at the walls, and at the bounds of other colliders.
 #ifndef SCREE_COLLIDE_TOUCH_KERNELS_H
 #define SCREE_COLLIDE_TOUCH_KERNELS_H
 
@@ -14,9 +14,23 @@ typedef struct wall_group {
     float depth[LANES];
 } wall_group;
 
+enum { SHORTLIST = 32 };
+
+// The lowest slots from `from` on that a search visits, in rising order.
+typedef struct shortlist {
+    uint32_t slots[SHORTLIST];
+    uint32_t count, from;
+    bool overflowed;
+} shortlist;
+
 typedef struct touch_kernels {
     void (*find_walls)(const grid *g, range entries, const walls *list, float margin,
                        wall_group *groups);
+
+    // Keeps the slots whose bounds any of up to eight entries reaches, and returns those lanes.
+    // The two lists may be one.
+    uint32_t (*cull)(const grid *g, range group, float margin, const aabb *bounds,
+                     const shortlist *given, shortlist *kept);
 } touch_kernels;
 
 KERNELS_DECLARE(touch_kernels);

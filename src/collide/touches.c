@@ -2,7 +2,10 @@
 
 #include "collide/touch_kernels.h"
 
-enum { TOUCH_TASK = 2048, WALL_BLOCK = 256, SHORTLIST = 32, HELD_TOUCHES = 64 };
+enum { TOUCH_TASK = 2048, WALL_BLOCK = 256, HELD_TOUCHES = 64 };
+
+// Up to this many bounded colliders, testing them all costs less than a search.
+enum { FEW_COLLIDERS = 16 };
 
 typedef struct touch_job {
     touches *touches;
@@ -10,14 +13,8 @@ typedef struct touch_job {
     const collider_index *index;
     const colliders *colliders;
     const touch_kernels *kernels;
+    shortlist everything; // overflowed unless the bounded colliders are few
 } touch_job;
-
-// The lowest slots from `from` on that a search visits, in rising order.
-typedef struct shortlist {
-    uint32_t slots[SHORTLIST];
-    uint32_t count, from;
-    bool overflowed;
-} shortlist;
 
 // A mesh's touches with a run of entries, found ahead of their turns.
 typedef struct mesh_run {
@@ -251,6 +248,19 @@ static uint32_t shortlist_group(shortlist *list, const touch_job *job, range gro
     return list->count ? lanes : 0;
 }
 
+// Spheres far apart can be neighbours in the grid too, so the list is then culled lane by lane.
+static FORCE_INLINE uint32_t find_bounded(shortlist *list, const touch_job *job, range group) {
+    const shortlist *given = &job->everything;
+    if (given->overflowed) {
+        uint32_t lanes = shortlist_group(list, job, group);
+        if (!lanes || list->overflowed) return lanes;
+        given = list;
+    }
+    return given->count ? job->kernels->cull(job->view->movers, group, job->view->rules->slop,
+                                             job->index->bounds.data, given, list)
+                        : 0;
+}
+
 // A sphere on a floor is by far the most common touch.
 static FORCE_INLINE void touch_one_wall(const touch_job *job, const wall_group *walled,
                                         uint32_t first, uint32_t lane, sink *out) {
@@ -282,12 +292,11 @@ static void feel_block(feeler *f, range block) {
     wall_group groups[WALL_BLOCK / LANES];
     job->kernels->find_walls(job->view->movers, block, &job->touches->walls, job->view->rules->slop,
                              groups);
-    bool any_bounded = job->index->static_count + job->index->moving_count > 0;
     const wall_group *walled = groups;
     shortlist of_group;
     for (uint32_t first = block.begin; first < block.end; first += LANES, walled++) {
         range group = {first, min_u(first + LANES, block.end)};
-        uint32_t bounded = any_bounded ? shortlist_group(&of_group, job, group) : 0;
+        uint32_t bounded = find_bounded(&of_group, job, group);
         uint32_t simple = walled->near ? walled->single & ~bounded : 0;
         for (uint32_t lanes = walled->near | bounded; lanes; lanes &= lanes - 1) {
             uint32_t lane = count_trailing_zeros32(lanes);
@@ -313,7 +322,11 @@ static void touch_task(void *context, uint32_t task, sink *out) {
 
 bool touches_find(touches *t, const scene_view *view, const collider_index *index,
                   const colliders *all, const crew *workers, drops *dropped) {
-    touch_job job = {t, view, index, all, KERNELS_FOR(touch_kernels, workers->simd)};
+    touch_job job = {t, view, index, all, KERNELS_FOR(touch_kernels, workers->simd), {.from = 0}};
+    job.everything.overflowed = index->static_count + index->moving_count > FEW_COLLIDERS;
+    if (!job.everything.overflowed)
+        collider_index_visit(index, PART_STATIC | PART_MOVING, aabb_around(v3_splat(0), INFINITY),
+                             shortlist_add, &job.everything);
     uint32_t tasks = all->count ? div_up(view->movers->count, TOUCH_TASK) : 0;
     bool has_cap = view->caps->lowest[SCREE_DROP_STATICS_IN_CELL] != NO_CAP;
     uint32_t words = has_cap ? div_up(view->movers->count, 32) : 0;
