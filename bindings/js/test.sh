@@ -6,7 +6,15 @@ cd "$(dirname "$0")"
 ./pack.sh
 PATH=$PWD/node_modules/.bin:$PATH
 
-(prettier --check --log-level warn . && eslint --max-warnings 0 .) >build/lint.log 2>&1 &
+# The build's own script lies outside this folder, where ESLint does not look.
+lint() {
+    runner=../../cmake/wasm/run.mjs
+    prettier --check --log-level warn --config .prettierrc.json . $runner &&
+        eslint --max-warnings 0 . &&
+        eslint --global process,WebAssembly --stdin --stdin-filename run.mjs <$runner
+}
+
+lint >build/lint.log 2>&1 &
 linters=$!
 status=0
 SCREE_SOURCE=$(cd ../.. && pwd) node --test --test-reporter spec build/user/compiled/test/*.test.js ||
