@@ -228,7 +228,7 @@ static FORCE_INLINE void run_rows(const solve *shared, range part, pass kind, ui
     const carry *carries = shared->batches->carries.data;
     batch *rows = shared->batches->rows.data;
     bool fetches_ahead = outgrows_cache(shared->bodies);
-    // Springs leave friction to the relaxing sweeps, unless there are none or a tier skips the next.
+    // Springs leave friction to the next relaxing sweep, unless there is none or a tier skips it.
     bool may_rub = kind != PASS_SPRING || t->sweeps == 1;
     for (uint32_t i = part.begin; i < part.end; i++) {
         if (fetches_ahead && i + 2 * ROWS_AHEAD < part.end) fetch_ahead(&job, &rows[i], kind);
