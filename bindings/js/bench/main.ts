@@ -14,7 +14,8 @@ const SCENES = {
 const USAGE = `usage: make bench-web ARGS="[--full] [gas[:COUNT]] [pile[:COUNT]]"
 
 Steps each scene in scree and in Rapier's plain and SIMD builds. COUNT is 1000 to 1000000.
-With --full, Rapier starts each of the three rounds afresh and runs all of its steps.`;
+With --full, Rapier starts each of the three rounds afresh and runs all of its steps.
+A narrow pile, such as one of 2,000, stands too high for its gate in every engine.`;
 
 function parseScene(argument: string): Scene {
     const [, name, given] = /^(gas|pile)(?::(\d+))?$/.exec(argument) ?? [];
