@@ -23,8 +23,8 @@ static bool is_in_room(const scene *s, point at) {
 
 static void note_overlap(void *context, uint32_t other) {
     survey *v = context;
-    double radius = v->scene->radii[v->index];
-    double other_radius = v->scene->radii[other];
+    double radius = (double)v->scene->radii[v->index];
+    double other_radius = (double)v->scene->radii[other];
     double depth =
         radius + other_radius - distance_between(v->positions[v->index], v->positions[other]);
     if (depth <= 0) return;
@@ -75,7 +75,9 @@ static uint32_t count_in_obstacles(const scene *s, const point *positions) {
     return inside;
 }
 
-static double squared_speed(point v) { return squared_length(v.x, v.y, v.z); }
+static double squared_speed(point v) {
+    return squared_length((double)v.x, (double)v.y, (double)v.z);
+}
 
 quality quality_measure(const scene *s, const point *earlier, const point *positions,
                         const point *velocities, const bool *chosen) {

@@ -134,7 +134,7 @@ void race_print(const options *o, const scene *s, const race *r, double target) 
 static double stream_ms(uint32_t count) {
     size_t words = (size_t)count * 8;
     uint32_t *state = allocate(words, sizeof *state);
-    double best = INFINITY;
+    double best = HUGE_VAL;
     for (uint32_t pass = 0; pass < 20; pass++) {
         double start = now_ms();
         for (size_t i = 0; i < words; i += 8) {

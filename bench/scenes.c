@@ -48,7 +48,7 @@ typedef struct placing {
 static void check_sphere(void *context, uint32_t other) {
     placing *p = context;
     const scene *s = p->scene;
-    double reach = s->radii[p->index] + s->radii[other];
+    double reach = (double)(s->radii[p->index] + s->radii[other]);
     p->is_blocked |= distance_between(s->positions[p->index], s->positions[other]) < reach;
 }
 
@@ -80,7 +80,7 @@ static void shuffle(scene *s, uint64_t *random) {
 static void make_gas(scene *s, uint64_t *random, double mean_overlap) {
     double volume = 0;
     for (uint32_t i = 0; i < s->count; i++) {
-        volume += 4 * M_PI / 3 * pow(s->radii[i], 3);
+        volume += 4 * M_PI / 3 * pow((double)s->radii[i], 3);
         s->velocities[i] = random_direction(random, 5);
     }
     float half = (float)cbrt(volume / 0.1) / 2;

@@ -15,9 +15,9 @@ void study_spawn(const options *o, uint32_t count) {
     scene s = scene_gas(count);
     scene empty = s;
     empty.count = 0;
-    double step = INFINITY;
-    double spawn = INFINITY;
-    double destroy = INFINITY;
+    double step = HUGE_VAL;
+    double spawn = HUGE_VAL;
+    double destroy = HUGE_VAL;
     for (uint32_t round = 0; round < o->rounds; round++) {
         scree_side *side = scree_engine.create(&empty, most_threads(o));
         free(side->ids);
@@ -49,8 +49,8 @@ void study_snapshot(const options *o, uint32_t count) {
     must(scree_snapshot_save(world, NULL, 0, &size));
     uint64_t capacity = 2 * size;
     void *buffer = allocate(capacity, 1);
-    double step = INFINITY;
-    double best[CALLS] = {INFINITY, INFINITY, INFINITY};
+    double step = HUGE_VAL;
+    double best[CALLS] = {HUGE_VAL, HUGE_VAL, HUGE_VAL};
     // One more round, as the first pays for the buffer's pages.
     for (uint32_t round = 0; round <= o->rounds; round++) {
         TIME_BEST(best[SAVE], must(scree_snapshot_save(world, buffer, capacity, &size)));
@@ -83,7 +83,7 @@ void study_casts(const options *o, uint32_t count) {
     }
     run runs[] = {run_create(o->jolt, &s, most_threads(o)),
                   run_create(&scree_engine, &s, most_threads(o))};
-    double best[] = {INFINITY, INFINITY};
+    double best[] = {HUGE_VAL, HUGE_VAL};
     uint32_t hits[] = {0, 0};
     for (uint32_t round = 0; round < o->rounds; round++) {
         for (uint32_t i = 0; i < COUNT_OF(runs); i++) {

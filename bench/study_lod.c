@@ -76,7 +76,7 @@ void study_sleep(const options *o, uint32_t count) {
 // The first steps, before the clump has spread: nanoseconds a sphere.
 static double clump_cost(const options *o, uint32_t count, uint32_t preset) {
     scene s = scene_clump(count, 6);
-    double best = INFINITY;
+    double best = HUGE_VAL;
     for (uint32_t round = 0; round < o->rounds; round++) {
         run r = run_create(&scree_engine, &s, most_threads(o));
         scree_tier tier = tier_of(preset, 1000, 1);
@@ -102,7 +102,7 @@ void study_clump(const options *o, uint32_t count) {
 
 void study_point(const options *o, uint32_t count) {
     scene s = scene_clump(count, 0);
-    double slowest = INFINITY;
+    double slowest = HUGE_VAL;
     verdict outcome = {{0}};
     for (uint32_t round = 0; round < o->rounds; round++) {
         run r = run_create(&scree_engine, &s, o->threads[0]);

@@ -21,7 +21,7 @@ typedef struct point {
 static inline double squared_length(double x, double y, double z) { return x * x + y * y + z * z; }
 
 static inline double distance_between(point a, point b) {
-    return sqrt(squared_length(a.x - b.x, a.y - b.y, a.z - b.z));
+    return sqrt(squared_length((double)(a.x - b.x), (double)(a.y - b.y), (double)(a.z - b.z)));
 }
 
 // Prints the reason and ends the program.

@@ -72,10 +72,10 @@ static void drop_the_gone(rigid *r, const scree_world *world) {
 static scree_result read_def(const scree_character_def *given, scree_character_def *def) {
     *def = defaults;
     scree_result result = def_read(def, sizeof *def, given, "def");
-    if (!result) result = check_range("acceleration", def->acceleration, 0, 1e6);
-    if (!result) result = check_range("air_acceleration", def->air_acceleration, 0, 1e6);
-    if (!result) result = check_range("max_slope", def->max_slope, 0, 89);
-    return result ? result : check_range("ground_reach", def->ground_reach, 0, 100);
+    if (!result) result = check_range("acceleration", (double)def->acceleration, 0, 1e6);
+    if (!result) result = check_range("air_acceleration", (double)def->air_acceleration, 0, 1e6);
+    if (!result) result = check_range("max_slope", (double)def->max_slope, 0, 89);
+    return result ? result : check_range("ground_reach", (double)def->ground_reach, 0, 100);
 }
 
 scree_result scree_character_set_def(scree_world *world, scree_id id,
@@ -201,7 +201,7 @@ scree_result scree_character_jump(scree_world *world, scree_id id, float speed, 
     scree_hit ground;
     scree_result result = find_subject(world, id, &s);
     if (!result) result = check_writable(world);
-    if (!result) result = check_range("speed", speed, 0, 1e9);
+    if (!result) result = check_range("speed", (double)speed, 0, 1e9);
     if (!result) result = find_ground(world, &s, SCREE_KIND_ALL & ~SCREE_KIND_TRIGGER, &ground);
     if (result) return result;
     if (ground.body) {

@@ -53,7 +53,7 @@ static mirror describe(const rigid *r, const scree_collider_change *change,
 // The world takes numbers whose products would overflow in Jolt.
 static scree_result mirror_check(const rigid *r, const mirror *m) {
     const body_form *f = &m->form;
-    double unit = r->world_def.length_unit;
+    double unit = (double)r->world_def.length_unit;
     bool is_dynamic = f->motion == SCREE_MOTION_DYNAMIC;
     double least = is_dynamic ? 1e-3 * unit : 0;
     double most = (is_dynamic ? 1e4 : 1e7) * unit;
@@ -61,7 +61,8 @@ static scree_result mirror_check(const rigid *r, const mirror *m) {
     const struct {
         bool applies;
         const char *name;
-        double value, least, most;
+        float value;
+        double least, most;
     } rules[] = {{is_long || f->shape == SCREE_SHAPE_SPHERE, "radius", f->radius, least, most},
                  {is_long, "height", f->height, least, most},
                  {f->shape == SCREE_SHAPE_BOX, "half_extents.x", f->half_extents.x, least, most},
@@ -72,7 +73,7 @@ static scree_result mirror_check(const rigid *r, const mirror *m) {
     scree_result result = check_vector("position", &m->motion.position, 1e9 * unit);
     for (size_t i = 0; !result && i < sizeof rules / sizeof rules[0]; i++) {
         if (!rules[i].applies) continue;
-        result = check_range(rules[i].name, rules[i].value, rules[i].least, rules[i].most);
+        result = check_range(rules[i].name, (double)rules[i].value, rules[i].least, rules[i].most);
     }
     return result;
 }

@@ -46,7 +46,7 @@ static bool is_empty(const scree_bounds *b) {
 static scree_result check_question(const question *q, double most) {
     if (q->ball) {
         scree_result result = check_vector("ball.position", &q->ball->position, most);
-        return result ? result : check_range("ball.radius", q->ball->radius, 0, most);
+        return result ? result : check_range("ball.radius", (double)q->ball->radius, 0, most);
     }
     scree_result result = check_vector("motion", q->motion, most);
     if (result || is_empty(q->bounds)) return result;

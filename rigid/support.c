@@ -84,9 +84,9 @@ scree_result check_range(const char *name, double value, double least, double mo
 
 scree_result check_vector(const char *name, const scree_vec3 *v, double most) {
     if (!v) return rigid_fail(SCREE_ERROR_ARGUMENT, "%s: must not be NULL", name);
-    scree_result result = check_range(name, v->x, -most, most);
-    if (!result) result = check_range(name, v->y, -most, most);
-    return result ? result : check_range(name, v->z, -most, most);
+    scree_result result = check_range(name, (double)v->x, -most, most);
+    if (!result) result = check_range(name, (double)v->y, -most, most);
+    return result ? result : check_range(name, (double)v->z, -most, most);
 }
 
 uint64_t digest(uint64_t so_far, const void *bytes, size_t size) {
