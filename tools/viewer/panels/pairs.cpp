@@ -99,7 +99,7 @@ void show_selected(const Session &session, scree_id id) {
     others.resize(std::min(others.size(), max_listed_pairs));
     for (const scree_contact &contact : contacts) {
         ImGui::Text("  %-16s depth %.4f, impulse %.3g", session.name_of(contact.other).c_str(),
-                    double{contact.depth}, double{contact.impulse});
+                    static_cast<double>(contact.depth), static_cast<double>(contact.impulse));
         others.erase(std::remove(others.begin(), others.end(), contact.other), others.end());
     }
     for (scree_id other : others) ImGui::TextDisabled("  %s", session.name_of(other).c_str());

@@ -11,7 +11,8 @@ namespace {
 void show_stages(const scree_stats &stats) {
     for (uint32_t stage = 0; const char *name = scree_stage_name(stage); stage++) {
         char label[64];
-        (void)std::snprintf(label, sizeof label, "%.2f ms", double{stats.stage_ms[stage]});
+        (void)std::snprintf(label, sizeof label, "%.2f ms",
+                            static_cast<double>(stats.stage_ms[stage]));
         ImGui::Text("%-9s", name);
         ImGui::SameLine();
         ImGui::ProgressBar(stats.stage_ms[stage] / std::max(stats.step_ms, 1e-6f),
@@ -57,9 +58,9 @@ void show_statistics(State &state, bool overlay_was_cut) {
     check(scree_world_get_stats(state.session.world(), &stats, sizeof stats));
     place_panel({0, 0}, ImGuiCond_FirstUseEver);
     if (ImGui::Begin("Debug", &state.look.overlay, ImGuiWindowFlags_AlwaysAutoResize)) {
-        ImGui::Text("%.0f frames a second", double{ImGui::GetIO().Framerate});
+        ImGui::Text("%.0f frames a second", static_cast<double>(ImGui::GetIO().Framerate));
         ImGui::Text("step %llu took %.2f ms", static_cast<unsigned long long>(stats.step),
-                    double{stats.step_ms});
+                    static_cast<double>(stats.step_ms));
         show_stages(stats);
         ImGui::Separator();
         show_counts(stats);
