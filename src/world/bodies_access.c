@@ -167,7 +167,8 @@ scree_result scree_body_get(const scree_world *world, scree_id id, uint32_t fiel
                             uint32_t size) {
     selection chosen;
     scree_result result = world_check_readable(world);
-    if (!result) result = select_one(&chosen, world, &id);
+    if (result) return result;
+    result = select_one(&chosen, world, &id);
     if (!result) result = check_one_value(world, field, value, size);
     return result ? result : get_field(&chosen, field, value, size, 1);
 }
@@ -209,7 +210,8 @@ scree_result scree_group_get(const scree_world *world, uint32_t kinds, uint32_t 
     selection chosen;
     if (!count) return fail_null("count");
     scree_result result = world_check_readable(world);
-    if (!result) result = select_group(&chosen, world, kinds, mask);
+    if (result) return result;
+    result = select_group(&chosen, world, kinds, mask);
     if (!result) result = get_field(&chosen, field, values, stride, capacity);
     if (!result) *count = chosen.count;
     return result;

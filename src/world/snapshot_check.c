@@ -43,7 +43,7 @@ static bool field_is_sound(uint32_t field, const void *value) {
     case SCREE_FIELD_NORMAL:
         return is_unit(value, 3);
     case SCREE_FIELD_LIFETIME:
-        return all_within(value, 1, MAX_DRIFT);
+        return read_float(value, 0) >= 0 && all_within(value, 1, MAX_DRIFT);
     default:
         return value_is_valid(&field_list[field].rule, value);
     }

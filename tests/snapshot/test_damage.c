@@ -76,6 +76,7 @@ static void a_right_checksum_does_not_pass_wrong_contents(void **state) {
                      {"VELO", 12, 0, "spheres[0].mass"},
                      {"TIER", 0, 4, "lod"},
                      {"COLL", 16, 0x7F800000, "colliders[0].position"},
+                     {"COLL", 156, 0xC9742400, "colliders[0].lifetime"},
                      {"LNKL", 4, 100000, "live links"},
                      {"PNTL", 0, 0x7FC00000, "live points"},
                      {"PAIR", 0, 0x80001000, "open pairs"},
