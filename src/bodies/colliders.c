@@ -67,9 +67,14 @@ void colliders_note_all_changed(colliders *all) {
     }
 }
 
+// The list is bounded, as in sphere_vacate, but always has room for this many edits of a level.
+enum { MIN_VACATED = 1024 };
+
 void collider_vacate(colliders *all, spheres *s, memory *mem, const collider *c, aabb bounds) {
     if (c->trigger || s->wake_all) return;
-    if (!array_push(mem, &all->vacated, bounds)) s->wake_all = true;
+    if (all->vacated.count >= all->slots.count + s->slot_count + MIN_VACATED ||
+        !array_push(mem, &all->vacated, bounds))
+        s->wake_all = true;
 }
 
 static scree_result refuse(const char *name, uint32_t element, const char *cause) {

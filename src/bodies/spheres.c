@@ -177,7 +177,9 @@ uint32_t spheres_take_slot(spheres *s, uint32_t first_generation) {
 
 void sphere_vacate(spheres *s, memory *mem, uint32_t slot) {
     if (!s->asleep_count || s->wake_all) return;
-    if (!array_push(mem, &s->vacated, s->position[slot])) s->wake_all = true;
+    // Only a step empties the list, and a game that drives the stages itself takes none.
+    if (s->vacated.count >= s->slot_count || !array_push(mem, &s->vacated, s->position[slot]))
+        s->wake_all = true;
 }
 
 void spheres_free_slot(spheres *s, memory *mem, uint32_t slot) {

@@ -311,6 +311,24 @@ static void no_sleeper_hangs_without_support(void **state) {
     assert_ok(scree_world_destroy(w));
 }
 
+static void a_game_that_only_detects_keeps_its_memory_flat(void **state) {
+    (void)state;
+    scree_world *w = create(space_def());
+    spawn(w, ball_at(0, 0, 0));
+    run_until_asleep(w, 100);
+    scree_id moved = spawn(w, ball_at(5, 0, 0));
+    scree_id box = add_collider(w, box_def(v3(0, 9, 0), v3_splat(1), SCREE_ROLE_SOLID));
+    uint64_t early = 0;
+    for (int frame = 0; frame < 6000; frame++) {
+        set_vector(w, frame < 3000 ? box : moved, SCREE_FIELD_POSITION, v3((float)(5 + frame), 9, 0));
+        assert_ok(scree_world_detect(w));
+        assert_ok(scree_world_finish_step(w));
+        if (frame == 1500) early = stats_of(w).memory_bytes;
+    }
+    assert_int_equal(stats_of(w).memory_bytes, early);
+    assert_ok(scree_world_destroy(w));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_resting_sphere_sleeps_after_half_a_second_unless_sleep_is_off),
@@ -325,6 +343,7 @@ int main(void) {
         cmocka_unit_test(a_blow_on_a_sleeping_row_keeps_its_momentum),
         cmocka_unit_test(what_pushes_nothing_wakes_nothing),
         cmocka_unit_test(sleep_is_local),
+        cmocka_unit_test(a_game_that_only_detects_keeps_its_memory_flat),
         cmocka_unit_test(no_sleeper_hangs_without_support),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
