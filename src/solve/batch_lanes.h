@@ -33,9 +33,7 @@ static FORCE_INLINE vf4 lasting_impulses(const batch *row) {
     vf4 impulses = {rows_load(row->rub), vf_load(row->impulse)};
     vf ceiling = vf_load(row->ceiling);
     vi struck = vf_less(ceiling, impulses.w);
-    return (vf4){vf3_clear(struck, impulses.xyz), vf_min(ceiling, impulses.w)};
+    return (vf4){vf3_clear(struck, impulses.xyz), vf_min(vf_max(ceiling, vf_zero()), impulses.w)};
 }
-
-static FORCE_INLINE vi is_nonzero(vf a) { return vf_positive(vf_abs(a)); }
 
 #endif

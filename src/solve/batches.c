@@ -1,5 +1,7 @@
 #include "solve/batches.h"
 
+#include "scree/spheres.h"
+
 enum {
     MIN_SORT_TASK = 2048,
     MAX_SORT_TASKS = 32,
@@ -207,6 +209,15 @@ static void clear_task(void *context, uint32_t task) {
     memset(colours->data + part.begin, 0, (part.end - part.begin) * sizeof *colours->data);
 }
 
+static bool has_restitution(const collider *c) { return c->restitution > 0; }
+
+static bool anything_bounces(const solve *job) {
+    const spheres *s = job->view->spheres;
+    return column_varies(&s->restitution) || column_float(&s->restitution, 0) > 0 ||
+           column_varies(&s->response) || column_u32(&s->response, 0) == SCREE_RESPONSE_BOUNCE ||
+           any_touched_collider(job, has_restitution);
+}
+
 bool batches_plan(const solve *job, const crew *workers) {
     batches *b = job->batches;
     memory *mem = workers->memory;
@@ -242,7 +253,7 @@ bool batches_plan(const solve *job, const crew *workers) {
     uint32_t rows = b->group_start.data[group_count(b)];
     uint32_t carries = any_touched_collider(job, collider_moves) ? rows : 0;
     if (!array_scratch(mem, &b->heads, rows) || !array_scratch(mem, &b->rows, rows) ||
-        !array_scratch(mem, &b->carries, carries))
+        !array_scratch(mem, &b->carries, carries) || !array_scratch(mem, &b->rebounds, anything_bounces(job) ? rows : 0))
         return false;
     b->carries.count = carries;
     return true;
@@ -258,5 +269,6 @@ void batches_free(batches *b, memory *mem) {
     array_free(mem, &b->colour_of);
     array_free(mem, &b->heads);
     array_free(mem, &b->rows);
+    array_free(mem, &b->rebounds);
     array_free(mem, &b->carries);
 }

@@ -97,6 +97,21 @@ static FORCE_INLINE uint32_t lanes_among(const uint32_t *slot, range slots) {
     return ~vi_lane_bits(vi_equal(vi_and(within, vi_splat(0x80000000U)), vi_splat(0)));
 }
 
+// Inner steps let a body fall a little less far than one whole step would, which in a gas under
+// gravity adds up to energy. So one that is not held against its drive falls the rest.
+static FORCE_INLINE vf4 final_shifts(const solver_bodies *b, const tuning *t, uint32_t body) {
+    vf4 shift = vf4_load_run(b->shift.data + body, sizeof(vec4));
+    vf3 drive = b->drive.count ? vf4_load_run(b->drive.data + body, sizeof(vec4)).xyz : vf3_splat(v4_xyz(b->shared_drive));
+    vf3 fall = vf3_scale(drive, vf_splat(t->seconds));
+    vf3 change = vf3_sub(vf4_load_run(&b->motion.data[body].linear, sizeof(body_motion)).xyz,
+                         vf4_load_run(b->arrival.data + body, sizeof(vec4)).xyz);
+    vf pushed_sq = vf3_length_sq(vf3_sub(change, fall));
+    vf fall_sq = vf3_length_sq(fall);
+    vi flies = vi_or(vf_less(pushed_sq, vf_mul(fall_sq, vf_splat(1.0f / 256))), vf_less(vf_mul(fall_sq, vf_splat(9)), pushed_sq));
+    shift.xyz = vf3_add_scaled(shift.xyz, fall, vf_keep(flies, vf_splat(0.5f * (t->seconds - t->inner_seconds))));
+    return shift;
+}
+
 static void store(const solve *job, range part, range slots, spheres *s, vec4 *origin,
                   uint8_t *fate) {
     const solver_bodies b = *job->bodies;
@@ -113,6 +128,8 @@ static void store(const solve *job, range part, range slots, spheres *s, vec4 *o
         }
         uint32_t touched = touched_lanes(colours + body, b.count) & first_lanes(part.end - body) &
                            lanes_among(b.slot + body, slots);
+        vec4 shifts[LANES];
+        vf4_store_run(shifts, sizeof *shifts, final_shifts(&b, &job->tuning, body));
         uint32_t spinning = 0;
         vec4 spins[LANES];
         if (spin) {
@@ -128,7 +145,7 @@ static void store(const solve *job, range part, range slots, spheres *s, vec4 *o
             memcpy(&velocity[slot], &b.motion.data[body + lane].linear, sizeof(vec3));
             if (spinning >> lane & 1) spin[slot] = spins[lane];
             if (body + lane >= b.mover_count) continue;
-            origin[slot] = b.shift.data[body + lane];
+            origin[slot] = shifts[lane];
             fate[slot] |= FATE_SOLVED;
         }
     }

@@ -11,7 +11,7 @@ typedef struct sweeping {
     body_motion *motion;
     vec4 *shift;
     const carry *carried;      // of the present batch, or NULL
-    uint32_t flags;            // of the present batch
+    rebound *rebound; // likewise
     uint32_t number;           // of the sweep, or when warming of the inner step
     float elapsed, per_second; // at the end of the inner step; inner steps
     tuning tuning;
@@ -110,18 +110,17 @@ static NO_INLINE void nudge(const sweeping *job, batch *row, const float *speed,
 }
 
 // The speed at which a spring pushes. Relaxing cannot take back much of it in a crowd, so it is no
-// more than the contact's load calls for, and a nudge does the rest.
+// more than the contact's load calls for, and a nudge does the rest. An elastic pair would keep any
+// speed for good, so without a load it gets none.
 static FORCE_INLINE vf push_speed(const sweeping *job, batch *row, vf gap, vf parting, vf give,
                                   bool fixed) {
     const tuning *t = &job->tuning;
     vf wanted = vf_min(vf_mul(vf_neg(gap), vf_load(row->push_rate)), vf_splat(t->max_push_speed));
     if (t->keeps_push_speed) return wanted;
     vf most = vf_add(vf_mul(vf_mul(vf_load(row->impulse), give), vf_splat(t->push_per_load)),
-                     vf_splat(t->unloaded_push_speed));
+                     job->rebound ? vf_load(job->rebound->unloaded_push) : vf_splat(t->unloaded_push_speed));
     if (!vi_any(vf_less(most, wanted))) return wanted;
-    vf bounce = vf_load(row->bounce);
-    vf rest = vf_sub(wanted, vf_max(vf_max(most, parting), bounce));
-    rest = vf_clear(vf_less(bounce, vf_zero()), rest);
+    vf rest = vf_sub(wanted, vf_max(most, parting));
     if (vi_any(vf_positive(rest))) {
         float speed[LANES];
         vf_store(speed, rest);
@@ -130,8 +129,24 @@ static FORCE_INLINE vf push_speed(const sweeping *job, batch *row, vf gap, vf pa
     return vf_min(wanted, most);
 }
 
+// Mirrors the pairs that approach fast enough, one at a time and as they move now, so that no bounce
+// can add energy. Returns the impulse, which is never taken back.
+static FORCE_INLINE vf bounce(const sweeping *job, batch *row, vf gap, vf parting, vf give, pass kind) {
+    rebound *r = job->rebound;
+    vf approach = vf_neg(parting);
+    vf speed = vf_sub(approach, vf_load(r->fall));
+    vf threshold = vf_add(vf_load(r->threshold), vf_mul(vf_load(row->impulse), give));
+    vf reach = vf_add(vf_mul(approach, vf_splat(job->tuning.inner_seconds)), vf_splat(job->tuning.slop));
+    vf restitution = vf_load(r->restitution);
+    vi bounces = vi_and(vi_and(vf_less(threshold, vf_min(speed, approach)), vf_less(gap, reach)), vf_positive(restitution));
+    vf blow = vf_keep(bounces, vf_div(vf_add(approach, vf_mul(restitution, speed)), give));
+    vf_store(r->blow, kind == PASS_SPRING ? blow : vf_add(vf_load(r->blow), blow));
+    vf_store(row->total, vf_add(vf_load(row->total), blow));
+    return blow;
+}
+
 // The new normal impulse. A pair with a gap may close it; one that overlaps is a spring, or when
-// relaxing a rigid stop; one that bounces is rigid, and must reach its target.
+// relaxing a rigid stop.
 static FORCE_INLINE vf normal_impulse(const sweeping *job, batch *row, vf gap, vf parting, vf give,
                                       pass kind, bool fixed) {
     const tuning *t = &job->tuning;
@@ -141,20 +156,11 @@ static FORCE_INLINE vf normal_impulse(const sweeping *job, batch *row, vf gap, v
     vi apart = vf_positive(gap);
     vf push = springs ? push_speed(job, row, gap, parting, give, fixed) : vf_zero();
     vf target = vf_select(apart, vf_mul(gap, vf_splat(-job->per_second)), push);
-    vi rigid = apart;
-    vf ceiling = vf_add(vf_add(old, old), vf_mul(mass, vf_splat(t->load_growth)));
-    if (job->flags & BATCH_BOUNCES) {
-        vf bounce = vf_load(row->bounce);
-        vi bounces = is_nonzero(bounce);
-        target = vf_select(bounces, vf_select(vf_positive(bounce), vf_max(bounce, target), bounce),
-                           target);
-        rigid = vi_or(rigid, bounces);
-        ceiling = vf_clear(bounces, ceiling);
-    }
-    if (kind == PASS_SPRING) vf_store(row->ceiling, ceiling);
+    if (kind == PASS_SPRING)
+        vf_store(row->ceiling, vf_add(vf_add(old, old), vf_mul(mass, vf_splat(t->load_growth))));
     vf wanted = vf_add(old, vf_mul(mass, vf_sub(target, parting)));
     // The implicit spring's mass scale and impulse scale sum to one, which leaves a single factor.
-    if (springs) wanted = vf_select(rigid, wanted, vf_mul(wanted, vf_splat(t->mass_scale)));
+    if (springs) wanted = vf_select(apart, wanted, vf_mul(wanted, vf_splat(t->mass_scale)));
     // What rounding leaves of an impulse that was taken back is no load.
     return vf_keep(vf_less(kind == PASS_RELAX ? vf_mul(old, vf_splat(1e-3f)) : vf_zero(), wanted),
                    wanted);
@@ -182,14 +188,25 @@ static FORCE_INLINE void sweep_batch(const sweeping *job, batch *row, pass kind,
     sides s = sides_load(job, row, fixed, rubs);
     vf3 relative = vf3_sub(s.linear.xyz, s.other_linear.xyz);
     vf parting = vf3_dot(relative, normal);
-    vf impulse =
-        normal_impulse(job, row, gap, parting, vf_add(s.linear.w, s.other_linear.w), kind, fixed);
-    vf3 push = vf3_scale(normal, vf_sub(impulse, vf_load(row->impulse)));
+    vf3 sliding = vf3_sub_scaled(relative, normal, parting);
+    vf give = vf_add(s.linear.w, s.other_linear.w);
+    vf blow = vf_zero();
+    if (job->rebound) {
+        blow = bounce(job, row, gap, parting, give, kind);
+        parting = vf_add(parting, vf_mul(blow, give));
+    }
+    vf impulse = normal_impulse(job, row, gap, parting, give, kind, fixed);
+    vf3 push = vf3_scale(normal, vf_add(vf_sub(impulse, vf_load(row->impulse)), blow));
     vf3 twist = push;
     vf_store(row->impulse, impulse);
+    if (job->rebound) {
+        vf blows = vf_load(job->rebound->blow);
+        vf_store(row->ceiling, vf_select(vf_positive(blows), vf_splat(-1), vf_load(row->ceiling)));
+        impulse = vf_add(impulse, blows);
+    }
     if (rubs) {
         vf3 rub =
-            friction_change(row, &s, normal, vf3_sub_scaled(relative, normal, parting), impulse);
+            friction_change(row, &s, normal, sliding, impulse);
         push = vf3_add(push, rub);
         twist = vf3_cross(normal, rub);
     }
@@ -226,20 +243,22 @@ static FORCE_INLINE void run_rows(const solve *shared, range part, pass kind, ui
                     .tuning = *t};
     const batch_head *heads = shared->batches->heads.data;
     const carry *carries = shared->batches->carries.data;
+    rebound *rebounds = shared->batches->rebounds.data;
     batch *rows = shared->batches->rows.data;
     bool fetches_ahead = outgrows_cache(shared->bodies);
     // Springs leave friction to the next relaxing sweep, unless there is none or a tier skips it.
     bool may_rub = kind != PASS_SPRING || t->sweeps == 1;
     for (uint32_t i = part.begin; i < part.end; i++) {
         if (fetches_ahead && i + 2 * ROWS_AHEAD < part.end) fetch_ahead(&job, &rows[i], kind);
-        job.flags = heads[i].flags;
-        job.carried = job.flags & BATCH_CARRIED ? &carries[i] : NULL;
+        uint32_t flags = heads[i].flags;
+        job.rebound = flags & BATCH_BOUNCES ? &rebounds[i] : NULL;
+        job.carried = flags & BATCH_CARRIED ? &carries[i] : NULL;
         if (kind == PASS_RELAX && number < heads[i].first_sweep) {
-            present_gap(&job, &rows[i], rows_load(rows[i].normal), job.flags & BATCH_FIXED);
+            present_gap(&job, &rows[i], rows_load(rows[i].normal), flags & BATCH_FIXED);
             continue;
         }
         bool rubs_now = may_rub || number + 1 < heads[i].first_sweep;
-        switch (job.flags & (BATCH_FIXED | (rubs_now ? BATCH_RUBS : 0))) {
+        switch (flags & (BATCH_FIXED | (rubs_now ? BATCH_RUBS : 0))) {
         case 0:
             run_batch(&job, &rows[i], kind, false, false);
             break;

@@ -230,17 +230,27 @@ static FORCE_INLINE void log_meeting(const solve *job, const batch *row, const m
     vf4_scatter(POINT_RECORD(points, impulse), sizeof *points, contact, tail);
 }
 
-// Restitution binds parting contacts too, with a negative target: only then does a cluster of
-// elastic spheres keep its energy. A pair that was pressed together does not bounce from a tremor.
-static FORCE_INLINE vf bounce_target(const tuning *t, const meeting *m, vf last_impulse) {
-    vf threshold =
-        vf_max(m->threshold, vf_keep(vf_positive(last_impulse), vf_splat(t->pressed_threshold)));
-    vf target = vf_mul(m->restitution, m->approach);
-    vf speed = vf_abs(m->approach);
-    vi bounces =
-        vi_and(vf_less(threshold, speed), vf_less(vf_splat(t->least_bounce), vf_abs(target)));
-    return vf_keep(vi_and(bounces, vf_less(vf_neg(m->depth), vf_mul(speed, vf_splat(t->seconds)))),
-                   target);
+// A pair that was pressed together does not bounce from a tremor, nor one that was already touching
+// from the fall of a step or two. Nor does a sphere from a collider that keeps pushing it.
+static FORCE_INLINE void fill_rebound(const solve *job, uint32_t number, const meeting *m) {
+    const tuning *t = &job->tuning;
+    const solver_bodies *b = job->bodies;
+    const batch *row = &job->batches->rows.data[number];
+    const uint32_t flags = job->batches->heads.data[number].flags;
+    rebound *to = &job->batches->rebounds.data[number];
+    vf3 drive = b->drive.count ? records_of(b->drive.data, row->owner).xyz : vf3_splat(v4_xyz(b->shared_drive));
+    vi lasts = vf_bits(vf_load(row->ceiling));
+    vf settling = vf_keep(lasts, vf_mul(vf_sqrt(vf3_length_sq(drive)), vf_splat(2 * t->seconds)));
+    vf pressed = vf_keep(vf_positive(vf_load(row->impulse)), vf_splat(t->pressed_threshold));
+    vf restitution = m->restitution;
+    if (flags & BATCH_CARRIED) {
+        vf pushing = vf3_dot(rows_load(job->batches->carries.data[number].velocity), m->normal);
+        restitution = vf_clear(vi_and(lasts, vf_less(vf_splat(t->least_bounce), pushing)), restitution);
+    }
+    vf_store(to->restitution, restitution);
+    vf_store(to->threshold, vf_max(vf_max(m->threshold, vf_splat(t->least_bounce)), vf_max(settling, pressed)));
+    vf_store(to->fall, flags & BATCH_FIXED ? vf_mul(vf3_dot(drive, m->normal), vf_splat(t->seconds - 2 * t->inner_seconds)) : vf_zero());
+    vf_store(to->unloaded_push, vf_clear(vf_positive(restitution), vf_splat(t->unloaded_push_speed)));
 }
 
 static FORCE_INLINE uint32_t earliest_sweep(vf first_sweep) {
@@ -276,6 +286,8 @@ static FORCE_INLINE vf4 seat_bodies(const solve *job, batch *restrict row, uint3
         records[lane] = recall_impulses(&lists, found[lane]);
     }
     vf4 last = vf4_load_each(records);
+    // Until the first sweep, this tells the contacts that were there before.
+    vf_store(row->ceiling, vf_from_bits(vi_and_not(vi_splat(UINT32_MAX), vi_equal(vi_load(found), vi_splat(NO_INDEX)))));
     vi reversed =
         vi_equal(vi_and(vi_load(found), vi_splat(PAST_REVERSED)), vi_splat(PAST_REVERSED));
     last.xyz = vf3_scale(last.xyz, vf_select(reversed, vf_splat(-1), vf_splat(1)));
@@ -297,9 +309,6 @@ static void seat_rows(const solve *job, range part) {
 }
 
 static FORCE_INLINE void fill_row(const tuning *t, batch_head *head, batch *row, const meeting *m) {
-    vf last = vf_load(row->impulse);
-    vf bounce = bounce_target(t, m, last);
-    vi bounces = is_nonzero(bounce);
     vf gap = vf_sub(vf_splat(t->slop), m->depth);
     vf3 rub = rows_load(row->rub);
     rub = vf3_sub_scaled(rub, m->normal, vf3_dot(rub, m->normal));
@@ -307,13 +316,10 @@ static FORCE_INLINE void fill_row(const tuning *t, batch_head *head, batch *row,
     vf_store(row->gap_now, gap);
     vf_store(row->friction, m->friction);
     vf_store(row->push_rate, vf_mul(m->hardness, vf_splat(t->push_rate)));
-    vf_store(row->bounce, bounce);
-    vf_store(row->impulse, vf_clear(bounces, last));
-    rows_store(row->rub, vf3_clear(vi_or(bounces, vf_at_most(m->friction, vf_zero())), rub));
+    rows_store(row->rub, vf3_clear(vf_at_most(m->friction, vf_zero()), rub));
     vf_store(row->total, vf_zero());
-    vf_store(row->ceiling, vf_clear(bounces, last));
     uint32_t rubs = vi_lane_bits(vf_positive(m->friction)) & first_lanes(head->count);
-    head->flags |= (uint8_t)((rubs ? BATCH_RUBS : 0) | (vi_any(bounces) ? BATCH_BOUNCES : 0));
+    head->flags |= rubs ? BATCH_RUBS : 0;
     head->first_sweep = (uint16_t)earliest_sweep(m->first_sweep);
 }
 
@@ -337,6 +343,10 @@ static void prepare(const solve *shared_job, range part) {
                                                  : meet_pairs(&job, &rows[i], heads[i].count);
         log_meeting(&job, &rows[i], &m);
         fill_row(&job.tuning, &heads[i], &rows[i], &m);
+        if (vi_lane_bits(vf_positive(m.restitution)) & first_lanes(heads[i].count)) {
+            heads[i].flags |= BATCH_BOUNCES;
+            fill_rebound(&job, i, &m);
+        }
     }
 }
 

@@ -172,6 +172,7 @@ uint32_t bodies_load(const solve *job, const crew *workers) {
          dummy++) {
         b->motion.data[dummy] = (body_motion){{0, 0, 0, 1}, {0, 0, 0, 0}};
         b->ball.data[dummy] = b->arrival.data[dummy] = b->shift.data[dummy] = (vec4){0, 0, 0, 0};
+        if (b->drive.count) b->drive.data[dummy] = (vec4){0, 0, 0, 0};
         if (b->material.count) b->material.data[dummy] = (material){0, 0, 0, UINT16_MAX};
     }
     return atomic_u32_load(&loading.clamped);

@@ -67,12 +67,20 @@ typedef struct batch {
     float impulse[LANES];   // of this inner step
     float push_rate[LANES]; // push-out speed per unit of overlap
     float total[LANES];     // normal impulse of the inner steps before
-    float ceiling[LANES];   // of the impulse that is carried on
-    float bounce[LANES];    // the least parting speed that restitution asks for, or 0
+    float ceiling[LANES];   // of the impulse that is carried on; negative after a bounce
     uint32_t contact[LANES];
     float rub[3 * LANES]; // friction impulse
     float friction[LANES];
 } batch;
+
+// What a batch with BATCH_BOUNCES also has.
+typedef struct rebound {
+    float restitution[LANES];
+    float threshold[LANES];
+    float fall[LANES];      // taken off the approach, so that a bounce under gravity keeps its height
+    float unloaded_push[LANES]; // see push_speed
+    float blow[LANES];      // impulse of this inner step's bounces
+} rebound;
 
 // The velocity of the other side of a fixed batch with BATCH_CARRIED.
 typedef struct carry {
@@ -92,6 +100,7 @@ typedef struct batches {
     u32_array group_start;          // first batch of each group, and one more for the end
     ARRAY(batch_head) heads;
     ARRAY(batch) rows;
+    ARRAY(rebound) rebounds; // has room only if something has restitution
     ARRAY(carry) carries; // empty unless a collider moves
 } batches;
 

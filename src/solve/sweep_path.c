@@ -210,8 +210,26 @@ static void rub(path *p, const collider *c, vec3 normal, vec3 other_velocity, fl
     if (rotates) p->spin = v3_add_scaled(p->spin, v3_cross(normal, change), -2.5f / p->radius);
 }
 
-// The stored velocity is that of the middle of the substep. A bounce mirrors the one at the moment
-// of impact, or gravity would add energy to some bounces and take it from others.
+// How a sphere leaves a wall: its speed along the normal at the end of the path, and how far from
+// the wall it is then.
+typedef struct parting {
+    float speed, distance;
+} parting;
+
+// It would have gone `depth` in, and arrived at `approach`. The speed follows from its energy, or
+// gravity would add to some bounces and take from others. A stored velocity is half a substep old.
+static parting part_from(const path *p, const collider *c, vec3 normal, float approach, float depth) {
+    const motion *m = p->scene->motion;
+    float pull = -v3_dot(v4_xyz(drive_of(m->rules, m->spheres, p->slot)), normal);
+    float lag = 0.5f * pull * m->seconds;
+    float impact_sq = max_f((approach + lag) * (approach + lag) - 2 * pull * depth, 0);
+    float restitution = restitution_against(p, c->restitution, pull == 0 ? approach : sqrtf(impact_sq));
+    if (pull == 0 || restitution == 0) return (parting){restitution * approach, restitution * depth};
+    float leaving_sq = restitution * restitution * impact_sq;
+    float distance = pull > 0 ? min_f(restitution * depth, leaving_sq / (2 * pull)) : restitution * depth;
+    return (parting){max_f(sqrtf(max_f(leaving_sq - 2 * pull * distance, 0)) + lag, 0), distance};
+}
+
 static void bounce(path *p, const obstacle *o, float when, float end) {
     const collider *c = collider_of(p, o->ref);
     const motion *m = p->scene->motion;
@@ -222,26 +240,20 @@ static void bounce(path *p, const obstacle *o, float when, float end) {
     p->position = item->position;
     p->now = when;
 
-    float approach = item->point.approach_speed;
-    float restitution = restitution_against(p, c->restitution, approach);
-    float pull =
-        restitution > 0
-            ? v3_dot(v4_xyz(drive_of(m->rules, m->spheres, p->slot)), hit.normal) * p->seconds
-            : 0;
-    float blow =
-        approach > 0 ? max_f((1 + restitution) * (approach - pull * (when - 0.5f)), approach) : 0;
-    p->velocity = v3_add_scaled(p->velocity, hit.normal, blow);
-    rub(p, c, hit.normal, other_velocity, blow);
-
     // The path turns by what it would have gone in, and a little more against rounding.
     float left = max_f(end - when, 1e-4f);
     vec3 way = v3_sub(as_at_start(p, c, path_at(p, when + left), when + left),
                       as_at_start(p, c, p->position, when));
     float sunk = collider_moves(c) ? max_f(-v3_dot(way, o->hit.normal), 0) / left
                                    : max_f(-v3_dot(p->travel, hit.normal), 0);
+    float approach = item->point.approach_speed;
+    float rest = max_f(1 - when, 1e-4f);
+    parting away = part_from(p, c, hit.normal, max_f(approach, 0), sunk * rest);
+    float blow = approach > 0 ? approach + away.speed : 0;
+    p->velocity = v3_add_scaled(p->velocity, hit.normal, blow);
+    rub(p, c, hit.normal, other_velocity, blow);
     float lift = 1e-5f * v3_length(p->travel) + rounding_at(p->position);
-    p->travel = v3_add_scaled(p->travel, as_at_time(p, c, o->hit.normal, end),
-                              (1 + restitution) * sunk + lift);
+    p->travel = v3_add_scaled(p->travel, as_at_time(p, c, o->hit.normal, end), sunk + away.distance / rest + lift);
 
     item->kind = HIT_BOUNCE;
     item->point.impulse = blow * m->spheres->velocity[p->slot].w;
