@@ -253,7 +253,8 @@ bool batches_plan(const solve *job, const crew *workers) {
     uint32_t rows = b->group_start.data[group_count(b)];
     uint32_t carries = any_touched_collider(job, collider_moves) ? rows : 0;
     if (!array_scratch(mem, &b->heads, rows) || !array_scratch(mem, &b->rows, rows) ||
-        !array_scratch(mem, &b->carries, carries) || !array_scratch(mem, &b->rebounds, anything_bounces(job) ? rows : 0))
+        !array_scratch(mem, &b->carries, carries) ||
+        !array_scratch(mem, &b->rebounds, anything_bounces(job) ? rows : 0))
         return false;
     b->carries.count = carries;
     return true;

@@ -57,7 +57,7 @@ static uint32_t load(const solve *job, range part) {
         // Damping and the speed limit come first, so that contacts act on what is left.
         vf damping = vf_splat(b.shared_drive.w);
         if (b.drive.count) {
-            vf4 drives = drives_of(r, s, slot);
+            vf4 drives = drives_at(r, s, slot, ball.xyz);
             vf4_store_run(b.drive.data + body, sizeof(vec4), drives);
             damping = drives.w;
         }
@@ -101,14 +101,17 @@ static FORCE_INLINE uint32_t lanes_among(const uint32_t *slot, range slots) {
 // gravity adds up to energy. So one that is not held against its drive falls the rest.
 static FORCE_INLINE vf4 final_shifts(const solver_bodies *b, const tuning *t, uint32_t body) {
     vf4 shift = vf4_load_run(b->shift.data + body, sizeof(vec4));
-    vf3 drive = b->drive.count ? vf4_load_run(b->drive.data + body, sizeof(vec4)).xyz : vf3_splat(v4_xyz(b->shared_drive));
+    vf3 drive = b->drive.count ? vf4_load_run(b->drive.data + body, sizeof(vec4)).xyz
+                               : vf3_splat(v4_xyz(b->shared_drive));
     vf3 fall = vf3_scale(drive, vf_splat(t->seconds));
     vf3 change = vf3_sub(vf4_load_run(&b->motion.data[body].linear, sizeof(body_motion)).xyz,
                          vf4_load_run(b->arrival.data + body, sizeof(vec4)).xyz);
     vf pushed_sq = vf3_length_sq(vf3_sub(change, fall));
     vf fall_sq = vf3_length_sq(fall);
-    vi flies = vi_or(vf_less(pushed_sq, vf_mul(fall_sq, vf_splat(1.0f / 256))), vf_less(vf_mul(fall_sq, vf_splat(9)), pushed_sq));
-    shift.xyz = vf3_add_scaled(shift.xyz, fall, vf_keep(flies, vf_splat(0.5f * (t->seconds - t->inner_seconds))));
+    vi flies = vi_or(vf_less(pushed_sq, vf_mul(fall_sq, vf_splat(1.0f / 256))),
+                     vf_less(vf_mul(fall_sq, vf_splat(9)), pushed_sq));
+    shift.xyz = vf3_add_scaled(shift.xyz, fall,
+                               vf_keep(flies, vf_splat(0.5f * (t->seconds - t->inner_seconds))));
     return shift;
 }
 

@@ -25,12 +25,15 @@ static inline vec3 gravity_at(const rules *r, vec3 position) {
 }
 
 // The acceleration, and in w the damping rate.
-static inline vec4 drive_of(const rules *r, const spheres *s, uint32_t slot) {
-    vec3 pull =
-        v3_scale(gravity_at(r, v4_xyz(s->position[slot])), column_float(&s->gravity_scale, slot));
+static inline vec4 drive_at(const rules *r, const spheres *s, uint32_t slot, vec3 position) {
+    vec3 pull = v3_scale(gravity_at(r, position), column_float(&s->gravity_scale, slot));
     vec3 force = v3_with(v4_xyz(column_vec4(&s->force, slot)), r->flat_axis, 0);
     if (!v3_is_zero(force)) pull = v3_add_scaled(pull, force, 1 / s->velocity[slot].w);
     return v4(pull, r->def.air_friction + column_float(&s->linear_damping, slot));
+}
+
+static inline vec4 drive_of(const rules *r, const spheres *s, uint32_t slot) {
+    return drive_at(r, s, slot, v4_xyz(s->position[slot]));
 }
 
 // 1 on the axes along which a sphere may move, and those about which it may spin.

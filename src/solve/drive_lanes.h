@@ -5,9 +5,12 @@
 #include "simd/simd.h"
 #include "solve/drive.h"
 
-static inline vf4 drives_of(const rules *r, const spheres *s, const uint32_t slot[LANES]) {
+static inline vf4 drives_at(const rules *r, const spheres *s, const uint32_t slot[LANES],
+                            vf3 places) {
     vec4 drives[LANES];
-    for (uint32_t lane = 0; lane < LANES; lane++) drives[lane] = drive_of(r, s, slot[lane]);
+    vf4_store_run(drives, sizeof *drives, (vf4){places, vf_zero()});
+    for (uint32_t lane = 0; lane < LANES; lane++)
+        drives[lane] = drive_at(r, s, slot[lane], v4_xyz(drives[lane]));
     return vf4_load_run(drives, sizeof *drives);
 }
 

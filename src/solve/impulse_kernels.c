@@ -11,7 +11,7 @@ typedef struct sweeping {
     body_motion *motion;
     vec4 *shift;
     const carry *carried;      // of the present batch, or NULL
-    rebound *rebound; // likewise
+    rebound *rebound;          // likewise
     uint32_t number;           // of the sweep, or when warming of the inner step
     float elapsed, per_second; // at the end of the inner step; inner steps
     tuning tuning;
@@ -118,7 +118,8 @@ static FORCE_INLINE vf push_speed(const sweeping *job, batch *row, vf gap, vf pa
     vf wanted = vf_min(vf_mul(vf_neg(gap), vf_load(row->push_rate)), vf_splat(t->max_push_speed));
     if (t->keeps_push_speed) return wanted;
     vf most = vf_add(vf_mul(vf_mul(vf_load(row->impulse), give), vf_splat(t->push_per_load)),
-                     job->rebound ? vf_load(job->rebound->unloaded_push) : vf_splat(t->unloaded_push_speed));
+                     job->rebound ? vf_load(job->rebound->unloaded_push)
+                                  : vf_splat(t->unloaded_push_speed));
     if (!vi_any(vf_less(most, wanted))) return wanted;
     vf rest = vf_sub(wanted, vf_max(most, parting));
     if (vi_any(vf_positive(rest))) {
@@ -129,16 +130,19 @@ static FORCE_INLINE vf push_speed(const sweeping *job, batch *row, vf gap, vf pa
     return vf_min(wanted, most);
 }
 
-// Mirrors the pairs that approach fast enough, one at a time and as they move now, so that no bounce
-// can add energy. Returns the impulse, which is never taken back.
-static FORCE_INLINE vf bounce(const sweeping *job, batch *row, vf gap, vf parting, vf give, pass kind) {
+// Mirrors the pairs that approach fast enough, one at a time and as they move now, so that no
+// bounce can add energy. Returns the impulse, which is never taken back.
+static FORCE_INLINE vf bounce(const sweeping *job, batch *row, vf gap, vf parting, vf give,
+                              pass kind) {
     rebound *r = job->rebound;
     vf approach = vf_neg(parting);
     vf speed = vf_sub(approach, vf_load(r->fall));
     vf threshold = vf_add(vf_load(r->threshold), vf_mul(vf_load(row->impulse), give));
-    vf reach = vf_add(vf_mul(approach, vf_splat(job->tuning.inner_seconds)), vf_splat(job->tuning.slop));
+    vf reach =
+        vf_add(vf_mul(approach, vf_splat(job->tuning.inner_seconds)), vf_splat(job->tuning.slop));
     vf restitution = vf_load(r->restitution);
-    vi bounces = vi_and(vi_and(vf_less(threshold, vf_min(speed, approach)), vf_less(gap, reach)), vf_positive(restitution));
+    vi bounces = vi_and(vi_and(vf_less(threshold, vf_min(speed, approach)), vf_less(gap, reach)),
+                        vf_positive(restitution));
     vf blow = vf_keep(bounces, vf_div(vf_add(approach, vf_mul(restitution, speed)), give));
     vf_store(r->blow, kind == PASS_SPRING ? blow : vf_add(vf_load(r->blow), blow));
     vf_store(row->total, vf_add(vf_load(row->total), blow));
@@ -205,8 +209,7 @@ static FORCE_INLINE void sweep_batch(const sweeping *job, batch *row, pass kind,
         impulse = vf_add(impulse, blows);
     }
     if (rubs) {
-        vf3 rub =
-            friction_change(row, &s, normal, sliding, impulse);
+        vf3 rub = friction_change(row, &s, normal, sliding, impulse);
         push = vf3_add(push, rub);
         twist = vf3_cross(normal, rub);
     }

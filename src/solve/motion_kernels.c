@@ -98,11 +98,16 @@ static FORCE_INLINE void choose_periods(const motion *m, flight *f, motion_repor
 }
 
 // A long step lands where its short ones would have: it moves at their mean velocity.
-static FORCE_INLINE void fly(const motion *m, flight *f, vf4 drive, motion_report *report) {
+static FORCE_INLINE void fly(const motion *m, flight *f, const vec4 *shared_drive,
+                             motion_report *report) {
     vf seconds = vf_sub(f->seconds, vf_keep(f->solved, vf_splat(m->seconds)));
     vf half_beyond =
         vf_mul(vf_splat(0.5f), vf_max(vf_sub(seconds, vf_splat(m->seconds)), vf_zero()));
     vf3 velocity = f->velocity.xyz;
+    // Gravity is taken midway, or an orbit would spiral out.
+    vf4 drive = shared_drive ? (vf4){vf3_splat(v4_xyz(*shared_drive)), vf_splat(shared_drive->w)}
+                             : drives_at(m->rules, m->spheres, f->slot,
+                                         vf3_add_scaled(f->ball.xyz, velocity, half_beyond));
     vf strength = vf_add(vf_add(vf_abs(drive.xyz.x), vf_abs(drive.xyz.y)),
                          vf_add(vf_abs(drive.xyz.z), drive.w));
     bool driven = m->rules->flat_axis >= 0 || vi_any(vf_positive(strength));
@@ -229,13 +234,11 @@ static FORCE_INLINE void move_group(const motion *m, flight f, const vec4 *share
     f.seconds = vf_splat(m->seconds);
     f.fates = load_bytes(&f, m->fate);
     f.solved = vi_from_lane_bits(lanes_with_fate(&f, FATE_SOLVED));
-    vf4 drive = shared_drive ? (vf4){vf3_splat(v4_xyz(*shared_drive)), vf_splat(shared_drive->w)}
-                             : drives_of(m->rules, s, f.slot);
     f.ball = load_records(&f, s->position);
     if (m->pacing->active || m->movers->frozen_tiers) choose_periods(m, &f, report);
     leave_origin(m, &f);
     f.velocity = load_records(&f, s->velocity);
-    fly(m, &f, drive, report);
+    fly(m, &f, shared_drive, report);
     store_records(&f, s->position, f.ball);
 
     vf travel_sq = vf3_length_sq(vf3_sub(f.ball.xyz, f.origin));

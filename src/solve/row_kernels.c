@@ -231,26 +231,30 @@ static FORCE_INLINE void log_meeting(const solve *job, const batch *row, const m
 }
 
 // A pair that was pressed together does not bounce from a tremor, nor one that was already touching
-// from the fall of a step or two. Nor does a sphere from a collider that keeps pushing it.
+// from the fall of a step or two. Where colliders move, one that still overlaps does not bounce
+// again at all, or crushed spheres would gain speed without end.
 static FORCE_INLINE void fill_rebound(const solve *job, uint32_t number, const meeting *m) {
     const tuning *t = &job->tuning;
     const solver_bodies *b = job->bodies;
     const batch *row = &job->batches->rows.data[number];
     const uint32_t flags = job->batches->heads.data[number].flags;
     rebound *to = &job->batches->rebounds.data[number];
-    vf3 drive = b->drive.count ? records_of(b->drive.data, row->owner).xyz : vf3_splat(v4_xyz(b->shared_drive));
+    vf3 drive = b->drive.count ? records_of(b->drive.data, row->owner).xyz
+                               : vf3_splat(v4_xyz(b->shared_drive));
     vi lasts = vf_bits(vf_load(row->ceiling));
     vf settling = vf_keep(lasts, vf_mul(vf_sqrt(vf3_length_sq(drive)), vf_splat(2 * t->seconds)));
     vf pressed = vf_keep(vf_positive(vf_load(row->impulse)), vf_splat(t->pressed_threshold));
     vf restitution = m->restitution;
-    if (flags & BATCH_CARRIED) {
-        vf pushing = vf3_dot(rows_load(job->batches->carries.data[number].velocity), m->normal);
-        restitution = vf_clear(vi_and(lasts, vf_less(vf_splat(t->least_bounce), pushing)), restitution);
-    }
+    if (job->batches->carries.count)
+        restitution = vf_clear(vi_and(lasts, vf_less(vf_splat(t->slop), m->depth)), restitution);
     vf_store(to->restitution, restitution);
-    vf_store(to->threshold, vf_max(vf_max(m->threshold, vf_splat(t->least_bounce)), vf_max(settling, pressed)));
-    vf_store(to->fall, flags & BATCH_FIXED ? vf_mul(vf3_dot(drive, m->normal), vf_splat(t->seconds - 2 * t->inner_seconds)) : vf_zero());
-    vf_store(to->unloaded_push, vf_clear(vf_positive(restitution), vf_splat(t->unloaded_push_speed)));
+    vf_store(to->threshold,
+             vf_max(vf_max(m->threshold, vf_splat(t->least_bounce)), vf_max(settling, pressed)));
+    vf_store(to->fall, flags & BATCH_FIXED ? vf_mul(vf3_dot(drive, m->normal),
+                                                    vf_splat(t->seconds - 2 * t->inner_seconds))
+                                           : vf_zero());
+    vf_store(to->unloaded_push,
+             vf_clear(vf_positive(restitution), vf_splat(t->unloaded_push_speed)));
 }
 
 static FORCE_INLINE uint32_t earliest_sweep(vf first_sweep) {
@@ -287,7 +291,8 @@ static FORCE_INLINE vf4 seat_bodies(const solve *job, batch *restrict row, uint3
     }
     vf4 last = vf4_load_each(records);
     // Until the first sweep, this tells the contacts that were there before.
-    vf_store(row->ceiling, vf_from_bits(vi_and_not(vi_splat(UINT32_MAX), vi_equal(vi_load(found), vi_splat(NO_INDEX)))));
+    vf_store(row->ceiling, vf_from_bits(vi_and_not(vi_splat(UINT32_MAX),
+                                                   vi_equal(vi_load(found), vi_splat(NO_INDEX)))));
     vi reversed =
         vi_equal(vi_and(vi_load(found), vi_splat(PAST_REVERSED)), vi_splat(PAST_REVERSED));
     last.xyz = vf3_scale(last.xyz, vf_select(reversed, vf_splat(-1), vf_splat(1)));

@@ -77,9 +77,9 @@ typedef struct batch {
 typedef struct rebound {
     float restitution[LANES];
     float threshold[LANES];
-    float fall[LANES];      // taken off the approach, so that a bounce under gravity keeps its height
+    float fall[LANES]; // taken off the approach, so that a bounce under gravity keeps its height
     float unloaded_push[LANES]; // see push_speed
-    float blow[LANES];      // impulse of this inner step's bounces
+    float blow[LANES];          // impulse of this inner step's bounces
 } rebound;
 
 // The velocity of the other side of a fixed batch with BATCH_CARRIED.
@@ -101,7 +101,7 @@ typedef struct batches {
     ARRAY(batch_head) heads;
     ARRAY(batch) rows;
     ARRAY(rebound) rebounds; // has room only if something has restitution
-    ARRAY(carry) carries; // empty unless a collider moves
+    ARRAY(carry) carries;    // empty unless a collider moves
 } batches;
 
 // Numbers that hold for a whole substep.

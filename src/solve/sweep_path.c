@@ -218,15 +218,19 @@ typedef struct parting {
 
 // It would have gone `depth` in, and arrived at `approach`. The speed follows from its energy, or
 // gravity would add to some bounces and take from others. A stored velocity is half a substep old.
-static parting part_from(const path *p, const collider *c, vec3 normal, float approach, float depth) {
+static parting part_from(const path *p, const collider *c, vec3 normal, float approach,
+                         float depth) {
     const motion *m = p->scene->motion;
     float pull = -v3_dot(v4_xyz(drive_of(m->rules, m->spheres, p->slot)), normal);
     float lag = 0.5f * pull * m->seconds;
     float impact_sq = max_f((approach + lag) * (approach + lag) - 2 * pull * depth, 0);
-    float restitution = restitution_against(p, c->restitution, pull == 0 ? approach : sqrtf(impact_sq));
-    if (pull == 0 || restitution == 0) return (parting){restitution * approach, restitution * depth};
+    float restitution =
+        restitution_against(p, c->restitution, pull == 0 ? approach : sqrtf(impact_sq));
+    if (pull == 0 || restitution == 0)
+        return (parting){restitution * approach, restitution * depth};
     float leaving_sq = restitution * restitution * impact_sq;
-    float distance = pull > 0 ? min_f(restitution * depth, leaving_sq / (2 * pull)) : restitution * depth;
+    float distance =
+        pull > 0 ? min_f(restitution * depth, leaving_sq / (2 * pull)) : restitution * depth;
     return (parting){max_f(sqrtf(max_f(leaving_sq - 2 * pull * distance, 0)) + lag, 0), distance};
 }
 
@@ -253,7 +257,8 @@ static void bounce(path *p, const obstacle *o, float when, float end) {
     p->velocity = v3_add_scaled(p->velocity, hit.normal, blow);
     rub(p, c, hit.normal, other_velocity, blow);
     float lift = 1e-5f * v3_length(p->travel) + rounding_at(p->position);
-    p->travel = v3_add_scaled(p->travel, as_at_time(p, c, o->hit.normal, end), sunk + away.distance / rest + lift);
+    p->travel = v3_add_scaled(p->travel, as_at_time(p, c, o->hit.normal, end),
+                              sunk + away.distance / rest + lift);
 
     item->kind = HIT_BOUNCE;
     item->point.impulse = blow * m->spheres->velocity[p->slot].w;

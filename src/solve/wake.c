@@ -13,6 +13,10 @@ enum { COLLIDER_TASK = 64 };
 // A neighbour further above than this sine rests on a sphere.
 #define SUPPORT_SINE 0.1f
 
+// In metres a second, and in radii.
+#define CREEP_SPEED 0.001f
+#define PRESSED_DEPTH 0.05f
+
 // The share of a blow that passes from a sphere to the next.
 #define KICK_PASSED 0.7f
 
@@ -125,12 +129,22 @@ static stir blow_passed(const spheres *s, stir from, uint32_t to, vec3 normal) {
     return (stir){to, v3_scale(kick_passed(s, from.slot, to, from.kick, normal), share), in_line};
 }
 
+// Zero where nothing pulls.
+static vec3 up_for(const waking *w, uint32_t slot) {
+    return v3_normalize_or(v3_neg(v4_xyz(drive_of(w->rules, w->spheres, slot))), v3_splat(0));
+}
+
+// Weight holds a sleeper against a slight blow. Without weight, any blow has to be passed on.
+static float least_kick(const waking *w, uint32_t slot) {
+    return (v3_is_zero(up_for(w, slot)) ? CREEP_SPEED : REST_SPEED) * w->rules->def.length_unit;
+}
+
 static bool pass_on(const waking *w, stir from) {
     const spheres *s = w->spheres;
     const rules *r = w->rules;
     vec4 ball = s->position[from.slot];
     bool falls = v3_is_zero(from.kick);
-    vec3 up = v3_normalize_or(v3_neg(v4_xyz(drive_of(r, s, from.slot))), v3_splat(0));
+    vec3 up = up_for(w, from.slot);
     if (!find_sleepers(w, aabb_around(v4_xyz(ball), ball.w))) return false;
     for (uint32_t i = 0; i < w->waker->found.count; i++) {
         uint32_t slot = w->waker->found.data[i];
@@ -140,7 +154,7 @@ static bool pass_on(const waking *w, stir from) {
             continue;
         stir next = blow_passed(s, from, slot, t.normal);
         bool follows = falls ? v3_dot(t.normal, up) > SUPPORT_SINE
-                             : v3_length(next.kick) > REST_SPEED * r->def.length_unit;
+                             : v3_length(next.kick) > least_kick(w, slot);
         if (follows && !stir_up(w, next)) return false;
     }
     return true;
@@ -254,6 +268,34 @@ static bool has_let_go(const waking *w, uint32_t mover, uint32_t sleeper) {
            pair_touch(s->position[sleeper], before, 0, 1, w->rules->flat_axis).depth >= 0;
 }
 
+// Whether the mover creeps into the sleeper, and is too far in for that to be a tremor.
+static bool presses_in(const waking *w, uint32_t mover, uint32_t sleeper) {
+    const spheres *s = w->spheres;
+    touch t = pair_touch(s->position[sleeper], s->position[mover], 0, 1, w->rules->flat_axis);
+    vec3 travel = v3_sub(v4_xyz(s->position[mover]), v4_xyz(s->previous[mover]));
+    return t.depth > PRESSED_DEPTH * min_f(s->position[mover].w, s->position[sleeper].w) &&
+           v3_dot(travel, t.normal) >
+               CREEP_SPEED * w->rules->def.length_unit * w->rules->def.timestep;
+}
+
+bool wake_abandoned(const waking *w, const contact_list *live) {
+    const spheres *s = w->spheres;
+    w->waker->stirs.count = 0;
+    for (uint32_t i = 0; s->asleep_count && i < live->links.count; i++) {
+        contact_link link = live->links.data[i];
+        if (ref_is_collider(link.other) || !(s->flags[link.other] & SPHERE_ASLEEP) ||
+            (s->flags[link.owner] & SPHERE_ASLEEP) ||
+            (live->points.data[i].flags & CONTACT_PASSIVE))
+            continue;
+        touch t =
+            pair_touch(s->position[link.other], s->position[link.owner], 0, 1, w->rules->flat_axis);
+        if (t.depth < -w->rules->slop && v3_dot(t.normal, up_for(w, link.other)) > SUPPORT_SINE &&
+            !stir_up(w, (stir){link.other, v3_splat(0), 0}))
+            return false;
+    }
+    return spread(w);
+}
+
 bool wake_struck(const waking *w, const pairs *found) {
     const spheres *s = w->spheres;
     const grid *movers = &w->index->grids[GRID_MOVERS];
@@ -267,13 +309,13 @@ bool wake_struck(const waking *w, const pairs *found) {
         if (!(s->flags[other] & SPHERE_ASLEEP) || !push_each_other(s, owner, other) ||
             roster_is_frozen(w->movers, s, owner) ||
             (s->rest[owner] > 0 && v3_length(velocity) <= rest_speed &&
-             !has_let_go(w, owner, other)))
+             !has_let_go(w, owner, other) && !presses_in(w, owner, other)))
             continue;
         vec3 kick = kick_passed(
             s, owner, other, velocity,
             pair_touch(s->position[other], s->position[owner], other, owner, w->rules->flat_axis)
                 .normal);
-        if (v3_length(kick) <= rest_speed) {
+        if (v3_length(kick) <= least_kick(w, other)) {
             rouse(w->spheres, w->movers, other);
         } else if (!stir_up(w, (stir){other, kick, 0})) {
             return false;

@@ -40,6 +40,9 @@ bool wake_disturbed(const waking *w, const colliders *all, const collider_index 
 // shows to touch one.
 void wake_touched_by_altered(spheres *s, const colliders *all, const contact_list *found);
 
+// Those that rested on a sphere which has left them within the last substep.
+bool wake_abandoned(const waking *w, const contact_list *live);
+
 // Those that a moving sphere touches or a creeping one lets go of, and those to which the blow
 // would pass on.
 bool wake_struck(const waking *w, const pairs *found);

@@ -320,10 +320,10 @@ static void a_game_that_only_detects_keeps_its_memory_flat(void **state) {
     scree_id box = add_collider(w, box_def(v3(0, 9, 0), v3_splat(1), SCREE_ROLE_SOLID));
     uint64_t early = 0;
     for (int frame = 0; frame < 6000; frame++) {
-        set_vector(w, frame < 3000 ? box : moved, SCREE_FIELD_POSITION, v3((float)(5 + frame), 9, 0));
+        set_vector(w, frame & 1 ? box : moved, SCREE_FIELD_POSITION, v3((float)(5 + frame), 9, 0));
         assert_ok(scree_world_detect(w));
         assert_ok(scree_world_finish_step(w));
-        if (frame == 1500) early = stats_of(w).memory_bytes;
+        if (frame == 3000) early = stats_of(w).memory_bytes;
     }
     assert_int_equal(stats_of(w).memory_bytes, early);
     assert_ok(scree_world_destroy(w));
