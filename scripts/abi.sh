@@ -17,6 +17,7 @@ mkdir -p "$build/now"
 
 for library in libscree libscree_rigid; do
     abidw --headers-dir "$source/include/scree" --drop-private-types --drop-undefined-syms \
+        --suppressions "$baseline/opaque.ini" \
         --exported-interfaces-only --no-corpus-path --no-comp-dir-path --no-show-locs \
         --no-elf-needed --short-locs --type-id-style hash \
         --out-file "$build/now/$library.xml" "$build/lib/$library.so"

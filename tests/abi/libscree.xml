@@ -1,0 +1,2272 @@
+<abi-corpus version='2.1' architecture='elf-amd-x86_64' soname='libscree.so.1'>
+  <elf-function-symbols>
+    <elf-symbol name='scree_bodies_apply_angular_impulses' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_bodies_apply_forces' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_bodies_apply_impulses' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_bodies_apply_torques' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_bodies_destroy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_bodies_get' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_bodies_set' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_body_apply_angular_impulse' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_body_apply_force' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_body_apply_impulse' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_body_apply_torque' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_body_destroy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_body_exists' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_body_get' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_body_get_contacts' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_body_set' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_cause_name' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_collider_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_collider_get_def' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_collider_set_heights' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_collider_set_tiles' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_collider_spawn' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_colliders_get_changes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_colliders_move_to' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_colliders_spawn' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_column_declare' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_drop_name' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_dynamics_report_contacts' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_dynamics_set_states' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_dynamics_take_loads' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_entities_find' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_error_message' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_error_set' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_event_type_name' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_export_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_export_instances' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_filter_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_group_destroy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_group_get' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_group_set' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_inspect_cell' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_inspect_lines' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_inspect_pairs' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_job_run_cast_hits' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_job_run_contacts' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_job_run_spheres' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_job_run_surface_contacts' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_members_describe' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_query_cast' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_query_cast_all' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_query_cast_all_batch' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_query_cast_batch' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_query_nearest' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_query_nearest_batch' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_query_overlap_ball' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_query_overlap_ball_batch' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_query_overlap_box' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_query_overlap_box_batch' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_radial_push_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_simd_name' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_snapshot_forget_before' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_snapshot_load_file' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_snapshot_load_portable' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_snapshot_restore' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_snapshot_save' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_snapshot_save_file' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_snapshot_save_portable' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_span_destroy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_span_random' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_span_spawn' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_sphere_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_sphere_spawn' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_spheres_fill' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_spheres_get_surface_contacts' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_spheres_spawn' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_stage_name' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_system_add' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_system_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_system_get_def' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_system_remove' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_tier_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_version_string' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_world_apply_radial_push' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_world_clear' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_world_create' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_world_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_world_destroy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_world_detect' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_world_finish_step' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_world_get_contacts' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_world_get_def' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_world_get_events' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_world_get_gravity_sources' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_world_get_layer_matrix' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_world_get_stats' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_world_get_tiers' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_world_get_viewers' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_world_hash' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_world_run_tasks' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_world_set_def' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_world_set_gravity_sources' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_world_set_layer_matrix' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_world_set_tiers' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_world_set_viewers' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_world_shift_origin' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_world_step' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_world_update' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='scree_writer_write' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+  </elf-function-symbols>
+  <abi-instr address-size='64' path='error.c' language='LANG_C11'>
+    <type-decl name='char' size-in-bits='8' id='a84c031d'/>
+    <type-decl name='int' size-in-bits='32' id='95e97e5e'/>
+    <typedef-decl name='__int32_t' type-id='95e97e5e' id='33f57a65'/>
+    <typedef-decl name='int32_t' type-id='33f57a65' id='3ff5601b'/>
+    <typedef-decl name='scree_result' type-id='3ff5601b' id='fbf50682'/>
+    <qualified-type-def type-id='a84c031d' const='yes' id='9b45d938'/>
+    <pointer-type-def type-id='9b45d938' size-in-bits='64' id='80f4b756'/>
+    <function-decl name='scree_error_message' mangled-name='scree_error_message' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_error_message'>
+      <return type-id='80f4b756'/>
+    </function-decl>
+    <function-decl name='scree_error_set' mangled-name='scree_error_set' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_error_set'>
+      <parameter type-id='fbf50682' name='code'/>
+      <parameter type-id='80f4b756' name='message'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_version_string' mangled-name='scree_version_string' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_version_string'>
+      <return type-id='80f4b756'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='bodies_access.c' language='LANG_C11'>
+    <typedef-decl name='__uint32_t' type-id='f0981eeb' id='62f1140c'/>
+    <typedef-decl name='__uint64_t' type-id='f0981eec' id='8910171f'/>
+    <typedef-decl name='scree_id' type-id='9c313c2d' id='79bd2ae6'/>
+    <typedef-decl name='scree_world' type-id='e4f3252a' id='a5572021'/>
+    <typedef-decl name='uint32_t' type-id='62f1140c' id='8f92235e'/>
+    <typedef-decl name='uint64_t' type-id='8910171f' id='9c313c2d'/>
+    <type-decl name='unsigned int' size-in-bits='32' id='f0981eeb'/>
+    <type-decl name='unsigned long int' size-in-bits='64' id='f0981eec'/>
+    <qualified-type-def type-id='79bd2ae6' const='yes' id='586301d6'/>
+    <pointer-type-def type-id='586301d6' size-in-bits='64' id='1fdc1fb4'/>
+    <qualified-type-def type-id='a5572021' const='yes' id='81dca031'/>
+    <pointer-type-def type-id='81dca031' size-in-bits='64' id='89500a81'/>
+    <pointer-type-def type-id='a5572021' size-in-bits='64' id='941a9db8'/>
+    <pointer-type-def type-id='8f92235e' size-in-bits='64' id='90421557'/>
+    <pointer-type-def type-id='48b5725f' size-in-bits='64' id='eaa32e2f'/>
+    <type-decl name='void' id='48b5725f'/>
+    <function-decl name='scree_body_exists' mangled-name='scree_body_exists' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_body_exists'>
+      <parameter type-id='89500a81' name='world'/>
+      <parameter type-id='79bd2ae6' name='id'/>
+      <return type-id='8f92235e'/>
+    </function-decl>
+    <function-decl name='scree_body_get' mangled-name='scree_body_get' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_body_get'>
+      <parameter type-id='89500a81' name='world'/>
+      <parameter type-id='79bd2ae6' name='id'/>
+      <parameter type-id='8f92235e' name='field'/>
+      <parameter type-id='eaa32e2f' name='value'/>
+      <parameter type-id='8f92235e' name='size'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_body_set' mangled-name='scree_body_set' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_body_set'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='79bd2ae6' name='id'/>
+      <parameter type-id='8f92235e' name='field'/>
+      <parameter type-id='eaa32e2f' name='value'/>
+      <parameter type-id='8f92235e' name='size'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_bodies_get' mangled-name='scree_bodies_get' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_bodies_get'>
+      <parameter type-id='89500a81' name='world'/>
+      <parameter type-id='1fdc1fb4' name='ids'/>
+      <parameter type-id='8f92235e' name='id_stride'/>
+      <parameter type-id='8f92235e' name='count'/>
+      <parameter type-id='8f92235e' name='field'/>
+      <parameter type-id='eaa32e2f' name='values'/>
+      <parameter type-id='8f92235e' name='stride'/>
+      <parameter type-id='90421557' name='skipped'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_bodies_set' mangled-name='scree_bodies_set' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_bodies_set'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='1fdc1fb4' name='ids'/>
+      <parameter type-id='8f92235e' name='id_stride'/>
+      <parameter type-id='8f92235e' name='count'/>
+      <parameter type-id='8f92235e' name='field'/>
+      <parameter type-id='eaa32e2f' name='values'/>
+      <parameter type-id='8f92235e' name='stride'/>
+      <parameter type-id='90421557' name='skipped'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_group_get' mangled-name='scree_group_get' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_group_get'>
+      <parameter type-id='89500a81' name='world'/>
+      <parameter type-id='8f92235e' name='kinds'/>
+      <parameter type-id='8f92235e' name='mask'/>
+      <parameter type-id='8f92235e' name='field'/>
+      <parameter type-id='eaa32e2f' name='values'/>
+      <parameter type-id='8f92235e' name='stride'/>
+      <parameter type-id='8f92235e' name='capacity'/>
+      <parameter type-id='90421557' name='count'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_group_set' mangled-name='scree_group_set' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_group_set'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='8f92235e' name='kinds'/>
+      <parameter type-id='8f92235e' name='mask'/>
+      <parameter type-id='8f92235e' name='field'/>
+      <parameter type-id='eaa32e2f' name='values'/>
+      <parameter type-id='8f92235e' name='stride'/>
+      <parameter type-id='8f92235e' name='count'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <class-decl name='scree_world' is-struct='yes' visibility='default' is-declaration-only='yes' id='e4f3252a'/>
+  </abi-instr>
+  <abi-instr address-size='64' path='bodies_data.c' language='LANG_C11'>
+    <qualified-type-def type-id='9c313c2d' const='yes' id='c3b7ba7d'/>
+    <pointer-type-def type-id='c3b7ba7d' size-in-bits='64' id='713a56f5'/>
+    <pointer-type-def type-id='79bd2ae6' size-in-bits='64' id='6edcb47b'/>
+    <function-decl name='scree_entities_find' mangled-name='scree_entities_find' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_entities_find'>
+      <parameter type-id='89500a81' name='world'/>
+      <parameter type-id='713a56f5' name='entities'/>
+      <parameter type-id='8f92235e' name='stride'/>
+      <parameter type-id='8f92235e' name='count'/>
+      <parameter type-id='6edcb47b' name='ids'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_column_declare' mangled-name='scree_column_declare' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_column_declare'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='80f4b756' name='name'/>
+      <parameter type-id='8f92235e' name='size'/>
+      <parameter type-id='90421557' name='field'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='bodies_destroy.c' language='LANG_C11'>
+    <function-decl name='scree_body_destroy' mangled-name='scree_body_destroy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_body_destroy'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='79bd2ae6' name='id'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_bodies_destroy' mangled-name='scree_bodies_destroy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_bodies_destroy'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='1fdc1fb4' name='ids'/>
+      <parameter type-id='8f92235e' name='id_stride'/>
+      <parameter type-id='8f92235e' name='count'/>
+      <parameter type-id='90421557' name='skipped'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_group_destroy' mangled-name='scree_group_destroy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_group_destroy'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='8f92235e' name='kinds'/>
+      <parameter type-id='8f92235e' name='mask'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='colliders.c' language='LANG_C11'>
+    <type-decl name='float' size-in-bits='32' id='a6c45d85'/>
+    <class-decl name='scree_cell' size-in-bits='96' is-struct='yes' visibility='default' id='ddb3803e'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='i' type-id='3ff5601b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='j' type-id='3ff5601b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='k' type-id='3ff5601b' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='scree_collider_def' size-in-bits='2368' is-struct='yes' visibility='default' id='424da71a'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='shape' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='motion' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='position' type-id='6aa7da84' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='rotation' type-id='1bde1f3c' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='velocity' type-id='6aa7da84' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='416'>
+        <var-decl name='spin' type-id='6aa7da84' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='radius' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='544'>
+        <var-decl name='height' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='half_extents' type-id='6aa7da84' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='672'>
+        <var-decl name='normal' type-id='6aa7da84' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='half_extent' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='800'>
+        <var-decl name='cell_size' type-id='6aa7da84' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='896'>
+        <var-decl name='inside' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='928'>
+        <var-decl name='surface' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='960'>
+        <var-decl name='trigger' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='992'>
+        <var-decl name='interval' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1024'>
+        <var-decl name='debug_color' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1056'>
+        <var-decl name='friction' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1088'>
+        <var-decl name='restitution' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1120'>
+        <var-decl name='rolling_resistance' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1152'>
+        <var-decl name='hardness' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1184'>
+        <var-decl name='layer' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1216'>
+        <var-decl name='mask' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1248'>
+        <var-decl name='events' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1280'>
+        <var-decl name='event_mask' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1312'>
+        <var-decl name='event_min_speed' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1344'>
+        <var-decl name='health' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1376'>
+        <var-decl name='damage_mask' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1408'>
+        <var-decl name='damage' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1440'>
+        <var-decl name='damage_rule' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1472'>
+        <var-decl name='damage_interval' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1504'>
+        <var-decl name='max_hits' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1536'>
+        <var-decl name='lifetime' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1568'>
+        <var-decl name='mass' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1600'>
+        <var-decl name='linear_damping' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1632'>
+        <var-decl name='angular_damping' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1664'>
+        <var-decl name='gravity_scale' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1696'>
+        <var-decl name='lock_rotation' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1728'>
+        <var-decl name='bullet' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1760'>
+        <var-decl name='start_asleep' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1792'>
+        <var-decl name='vertex_count' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1824'>
+        <var-decl name='vertex_stride' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1856'>
+        <var-decl name='triangle_count' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1888'>
+        <var-decl name='columns' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1920'>
+        <var-decl name='rows' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1952'>
+        <var-decl name='cell_count' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1984'>
+        <var-decl name='ignore' type-id='79bd2ae6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='2048'>
+        <var-decl name='entity' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='2112'>
+        <var-decl name='vertices' type-id='cc5244fa' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='2176'>
+        <var-decl name='indices' type-id='a6798dcc' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='2240'>
+        <var-decl name='heights' type-id='bc47ccdc' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='2304'>
+        <var-decl name='cells' type-id='a72b8307' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='scree_field_values' size-in-bits='128' is-struct='yes' visibility='default' id='7b76f6dd'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='field' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='stride' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='values' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='scree_quat' size-in-bits='128' is-struct='yes' visibility='default' id='6a321065'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='x' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='y' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='z' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='w' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='scree_vec3' size-in-bits='96' is-struct='yes' visibility='default' id='2360d3b5'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='x' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='y' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='z' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='scree_cell' type-id='ddb3803e' id='6361b0e7'/>
+    <typedef-decl name='scree_collider_def' type-id='424da71a' id='1162caaf'/>
+    <typedef-decl name='scree_field_values' type-id='7b76f6dd' id='885faac4'/>
+    <typedef-decl name='scree_quat' type-id='6a321065' id='1bde1f3c'/>
+    <typedef-decl name='scree_vec3' type-id='2360d3b5' id='6aa7da84'/>
+    <qualified-type-def type-id='a6c45d85' const='yes' id='73f3791e'/>
+    <pointer-type-def type-id='73f3791e' size-in-bits='64' id='bc47ccdc'/>
+    <qualified-type-def type-id='6361b0e7' const='yes' id='116a3117'/>
+    <pointer-type-def type-id='116a3117' size-in-bits='64' id='a72b8307'/>
+    <qualified-type-def type-id='1162caaf' const='yes' id='27ec0bdf'/>
+    <pointer-type-def type-id='27ec0bdf' size-in-bits='64' id='cd96d2af'/>
+    <qualified-type-def type-id='885faac4' const='yes' id='b010bff4'/>
+    <pointer-type-def type-id='b010bff4' size-in-bits='64' id='085e0a7a'/>
+    <qualified-type-def type-id='6aa7da84' const='yes' id='5a7a2b74'/>
+    <pointer-type-def type-id='5a7a2b74' size-in-bits='64' id='cc5244fa'/>
+    <qualified-type-def type-id='8f92235e' const='yes' id='b9930aae'/>
+    <pointer-type-def type-id='b9930aae' size-in-bits='64' id='a6798dcc'/>
+    <pointer-type-def type-id='1162caaf' size-in-bits='64' id='72386ec8'/>
+    <function-decl name='scree_collider_def_init' mangled-name='scree_collider_def_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_collider_def_init'>
+      <parameter type-id='72386ec8' name='def'/>
+      <parameter type-id='8f92235e' name='size'/>
+      <parameter type-id='8f92235e' name='shape_type'/>
+      <parameter type-id='8f92235e' name='roles'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_colliders_spawn' mangled-name='scree_colliders_spawn' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_colliders_spawn'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='cd96d2af' name='def'/>
+      <parameter type-id='085e0a7a' name='fields'/>
+      <parameter type-id='8f92235e' name='field_count'/>
+      <parameter type-id='8f92235e' name='count'/>
+      <parameter type-id='6edcb47b' name='ids'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_collider_spawn' mangled-name='scree_collider_spawn' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_collider_spawn'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='cd96d2af' name='def'/>
+      <parameter type-id='6edcb47b' name='id'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_collider_get_def' mangled-name='scree_collider_get_def' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_collider_get_def'>
+      <parameter type-id='89500a81' name='world'/>
+      <parameter type-id='79bd2ae6' name='id'/>
+      <parameter type-id='72386ec8' name='def'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='colliders_edit.c' language='LANG_C11'>
+    <qualified-type-def type-id='1bde1f3c' const='yes' id='ee3a3e4c'/>
+    <pointer-type-def type-id='ee3a3e4c' size-in-bits='64' id='6bb03a92'/>
+    <function-decl name='scree_colliders_move_to' mangled-name='scree_colliders_move_to' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_colliders_move_to'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='1fdc1fb4' name='ids'/>
+      <parameter type-id='8f92235e' name='id_stride'/>
+      <parameter type-id='8f92235e' name='count'/>
+      <parameter type-id='cc5244fa' name='positions'/>
+      <parameter type-id='8f92235e' name='position_stride'/>
+      <parameter type-id='6bb03a92' name='rotations'/>
+      <parameter type-id='8f92235e' name='rotation_stride'/>
+      <parameter type-id='a6c45d85' name='seconds'/>
+      <parameter type-id='90421557' name='skipped'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_collider_set_tiles' mangled-name='scree_collider_set_tiles' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_collider_set_tiles'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='79bd2ae6' name='id'/>
+      <parameter type-id='a72b8307' name='cells'/>
+      <parameter type-id='8f92235e' name='count'/>
+      <parameter type-id='8f92235e' name='filled'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_collider_set_heights' mangled-name='scree_collider_set_heights' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_collider_set_heights'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='79bd2ae6' name='id'/>
+      <parameter type-id='8f92235e' name='first_column'/>
+      <parameter type-id='8f92235e' name='first_row'/>
+      <parameter type-id='8f92235e' name='columns'/>
+      <parameter type-id='8f92235e' name='rows'/>
+      <parameter type-id='bc47ccdc' name='heights'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='contacts.c' language='LANG_C11'>
+    <class-decl name='scree_contact' size-in-bits='576' is-struct='yes' visibility='default' id='57b1c546'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='body' type-id='79bd2ae6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='other' type-id='79bd2ae6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='normal' type-id='6aa7da84' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='224'>
+        <var-decl name='depth' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='point' type-id='6aa7da84' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='352'>
+        <var-decl name='impulse' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='push_out' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='416'>
+        <var-decl name='flags' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='time' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='480'>
+        <var-decl name='feature' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='approach_speed' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='544'>
+        <var-decl name='other_layer' type-id='8f92235e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='scree_contact' type-id='57b1c546' id='02506c4d'/>
+    <pointer-type-def type-id='02506c4d' size-in-bits='64' id='fb8a693c'/>
+    <function-decl name='scree_world_get_contacts' mangled-name='scree_world_get_contacts' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_world_get_contacts'>
+      <parameter type-id='89500a81' name='world'/>
+      <parameter type-id='fb8a693c' name='contacts'/>
+      <parameter type-id='8f92235e' name='stride'/>
+      <parameter type-id='8f92235e' name='capacity'/>
+      <parameter type-id='90421557' name='count'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_body_get_contacts' mangled-name='scree_body_get_contacts' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_body_get_contacts'>
+      <parameter type-id='89500a81' name='world'/>
+      <parameter type-id='79bd2ae6' name='id'/>
+      <parameter type-id='fb8a693c' name='contacts'/>
+      <parameter type-id='8f92235e' name='stride'/>
+      <parameter type-id='8f92235e' name='capacity'/>
+      <parameter type-id='90421557' name='count'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_spheres_get_surface_contacts' mangled-name='scree_spheres_get_surface_contacts' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_spheres_get_surface_contacts'>
+      <parameter type-id='89500a81' name='world'/>
+      <parameter type-id='1fdc1fb4' name='ids'/>
+      <parameter type-id='8f92235e' name='id_stride'/>
+      <parameter type-id='8f92235e' name='count'/>
+      <parameter type-id='fb8a693c' name='contacts'/>
+      <parameter type-id='8f92235e' name='stride'/>
+      <parameter type-id='90421557' name='skipped'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='dynamic.c' language='LANG_C11'>
+    <class-decl name='scree_collider_change' size-in-bits='448' is-struct='yes' visibility='default' id='5483d6bf'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='body' type-id='79bd2ae6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='geometry_key' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='index' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='160'>
+        <var-decl name='written' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='moved' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='224'>
+        <var-decl name='start_position' type-id='6aa7da84' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='start_rotation' type-id='1bde1f3c' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='scree_dynamic_load' size-in-bits='512' is-struct='yes' visibility='default' id='dc754e28'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='body' type-id='79bd2ae6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='index' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='reserved' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='impulse' type-id='6aa7da84' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='224'>
+        <var-decl name='angular_impulse' type-id='6aa7da84' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='shift' type-id='6aa7da84' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='416'>
+        <var-decl name='turn' type-id='6aa7da84' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='scree_dynamic_state' size-in-bits='832' is-struct='yes' visibility='default' id='179522b9'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='body' type-id='79bd2ae6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='position' type-id='6aa7da84' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='160'>
+        <var-decl name='rotation' type-id='1bde1f3c' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='288'>
+        <var-decl name='velocity' type-id='6aa7da84' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='spin' type-id='6aa7da84' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='480'>
+        <var-decl name='mass' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='inertia' type-id='6aa7da84' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='608'>
+        <var-decl name='expected_velocity_change' type-id='6aa7da84' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='expected_spin_change' type-id='6aa7da84' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='800'>
+        <var-decl name='asleep' type-id='8f92235e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='scree_collider_change' type-id='5483d6bf' id='b2f55300'/>
+    <typedef-decl name='scree_dynamic_load' type-id='dc754e28' id='fb818c71'/>
+    <typedef-decl name='scree_dynamic_state' type-id='179522b9' id='1648e24e'/>
+    <qualified-type-def type-id='1648e24e' const='yes' id='49ef1f7e'/>
+    <pointer-type-def type-id='49ef1f7e' size-in-bits='64' id='b76e513c'/>
+    <pointer-type-def type-id='b2f55300' size-in-bits='64' id='80c35b57'/>
+    <pointer-type-def type-id='fb818c71' size-in-bits='64' id='dd7601de'/>
+    <pointer-type-def type-id='9c313c2d' size-in-bits='64' id='5d6479ae'/>
+    <function-decl name='scree_colliders_get_changes' mangled-name='scree_colliders_get_changes' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_colliders_get_changes'>
+      <parameter type-id='89500a81' name='world'/>
+      <parameter type-id='9c313c2d' name='since'/>
+      <parameter type-id='80c35b57' name='changes'/>
+      <parameter type-id='8f92235e' name='stride'/>
+      <parameter type-id='8f92235e' name='capacity'/>
+      <parameter type-id='90421557' name='count'/>
+      <parameter type-id='5d6479ae' name='revision'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_dynamics_take_loads' mangled-name='scree_dynamics_take_loads' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_dynamics_take_loads'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='dd7601de' name='loads'/>
+      <parameter type-id='8f92235e' name='stride'/>
+      <parameter type-id='8f92235e' name='capacity'/>
+      <parameter type-id='90421557' name='count'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_dynamics_set_states' mangled-name='scree_dynamics_set_states' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_dynamics_set_states'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='b76e513c' name='states'/>
+      <parameter type-id='8f92235e' name='stride'/>
+      <parameter type-id='8f92235e' name='count'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='dynamic_contacts.c' language='LANG_C11'>
+    <array-type-def dimensions='1' type-id='a6c45d85' size-in-bits='128' id='87305fb5'>
+      <subrange length='4' type-id='f0981eec' id='16fe7105'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='6aa7da84' size-in-bits='384' id='bccb133d'>
+      <subrange length='4' type-id='f0981eec' id='16fe7105'/>
+    </array-type-def>
+    <class-decl name='scree_dynamic_contact' size-in-bits='896' is-struct='yes' visibility='default' id='b94ea598'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='body' type-id='79bd2ae6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='other' type-id='79bd2ae6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='normal' type-id='6aa7da84' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='224'>
+        <var-decl name='friction' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='approach_speed' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='288'>
+        <var-decl name='impulse' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='touching' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='352'>
+        <var-decl name='point_count' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='points' type-id='bccb133d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='depths' type-id='87305fb5' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='scree_dynamic_contact' type-id='b94ea598' id='2147329b'/>
+    <qualified-type-def type-id='2147329b' const='yes' id='57bfb0eb'/>
+    <pointer-type-def type-id='57bfb0eb' size-in-bits='64' id='e3c33fd3'/>
+    <function-decl name='scree_dynamics_report_contacts' mangled-name='scree_dynamics_report_contacts' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_dynamics_report_contacts'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='e3c33fd3' name='contacts'/>
+      <parameter type-id='8f92235e' name='stride'/>
+      <parameter type-id='8f92235e' name='count'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='events.c' language='LANG_C11'>
+    <class-decl name='scree_event' size-in-bits='832' is-struct='yes' visibility='default' id='d6933692'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='step' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='body' type-id='79bd2ae6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='other' type-id='79bd2ae6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='entity' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='other_entity' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='type' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='352'>
+        <var-decl name='cause' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='layer' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='416'>
+        <var-decl name='other_layer' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='point' type-id='6aa7da84' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='544'>
+        <var-decl name='normal' type-id='6aa7da84' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='velocity' type-id='6aa7da84' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='736'>
+        <var-decl name='approach_speed' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='amount' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='800'>
+        <var-decl name='health' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='scree_event' type-id='d6933692' id='95ec66d9'/>
+    <pointer-type-def type-id='95ec66d9' size-in-bits='64' id='e7a4dc90'/>
+    <function-decl name='scree_world_get_events' mangled-name='scree_world_get_events' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_world_get_events'>
+      <parameter type-id='89500a81' name='world'/>
+      <parameter type-id='8f92235e' name='types'/>
+      <parameter type-id='8f92235e' name='first'/>
+      <parameter type-id='e7a4dc90' name='events'/>
+      <parameter type-id='8f92235e' name='stride'/>
+      <parameter type-id='8f92235e' name='capacity'/>
+      <parameter type-id='90421557' name='count'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_event_type_name' mangled-name='scree_event_type_name' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_event_type_name'>
+      <parameter type-id='8f92235e' name='type'/>
+      <return type-id='80f4b756'/>
+    </function-decl>
+    <function-decl name='scree_cause_name' mangled-name='scree_cause_name' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_cause_name'>
+      <parameter type-id='8f92235e' name='cause'/>
+      <return type-id='80f4b756'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='export.c' language='LANG_C11'>
+    <class-decl name='scree_bounds' size-in-bits='192' is-struct='yes' visibility='default' id='060d5ae7'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='min' type-id='6aa7da84' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='max' type-id='6aa7da84' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='scree_export_def' size-in-bits='448' is-struct='yes' visibility='default' id='a4ec3c10'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='layout' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='kinds' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='mask' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='shapes' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='160'>
+        <var-decl name='interpolation' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='blend' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='224'>
+        <var-decl name='scale' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='plane_count' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='288'>
+        <var-decl name='field_count' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='planes' type-id='abc7a5ab' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='fields' type-id='b65f5c17' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='scree_field_output' size-in-bits='128' is-struct='yes' visibility='default' id='07e060ea'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='field' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='stride' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='values' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='scree_plane' size-in-bits='128' is-struct='yes' visibility='default' id='1959ac98'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='normal' type-id='6aa7da84' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='offset' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='scree_bounds' type-id='060d5ae7' id='41d91d26'/>
+    <typedef-decl name='scree_export_def' type-id='a4ec3c10' id='0aa83e11'/>
+    <typedef-decl name='scree_field_output' type-id='07e060ea' id='59a9be17'/>
+    <typedef-decl name='scree_plane' type-id='1959ac98' id='129de773'/>
+    <qualified-type-def type-id='0aa83e11' const='yes' id='1c7a26a1'/>
+    <pointer-type-def type-id='1c7a26a1' size-in-bits='64' id='5f4aacd1'/>
+    <qualified-type-def type-id='59a9be17' const='yes' id='a136ddc7'/>
+    <pointer-type-def type-id='a136ddc7' size-in-bits='64' id='b65f5c17'/>
+    <qualified-type-def type-id='129de773' const='yes' id='6516baa3'/>
+    <pointer-type-def type-id='6516baa3' size-in-bits='64' id='abc7a5ab'/>
+    <pointer-type-def type-id='41d91d26' size-in-bits='64' id='467e361f'/>
+    <pointer-type-def type-id='0aa83e11' size-in-bits='64' id='3f17cde6'/>
+    <function-decl name='scree_export_def_init' mangled-name='scree_export_def_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_export_def_init'>
+      <parameter type-id='3f17cde6' name='def'/>
+      <parameter type-id='8f92235e' name='size'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_export_instances' mangled-name='scree_export_instances' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_export_instances'>
+      <parameter type-id='89500a81' name='world'/>
+      <parameter type-id='5f4aacd1' name='def'/>
+      <parameter type-id='eaa32e2f' name='instances'/>
+      <parameter type-id='8f92235e' name='stride'/>
+      <parameter type-id='8f92235e' name='capacity'/>
+      <parameter type-id='90421557' name='count'/>
+      <parameter type-id='467e361f' name='bounds'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='forces_calls.c' language='LANG_C11'>
+    <function-decl name='scree_body_apply_force' mangled-name='scree_body_apply_force' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_body_apply_force'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='79bd2ae6' name='id'/>
+      <parameter type-id='cc5244fa' name='force'/>
+      <parameter type-id='cc5244fa' name='point'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_body_apply_impulse' mangled-name='scree_body_apply_impulse' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_body_apply_impulse'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='79bd2ae6' name='id'/>
+      <parameter type-id='cc5244fa' name='impulse'/>
+      <parameter type-id='cc5244fa' name='point'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_body_apply_torque' mangled-name='scree_body_apply_torque' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_body_apply_torque'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='79bd2ae6' name='id'/>
+      <parameter type-id='cc5244fa' name='torque'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_body_apply_angular_impulse' mangled-name='scree_body_apply_angular_impulse' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_body_apply_angular_impulse'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='79bd2ae6' name='id'/>
+      <parameter type-id='cc5244fa' name='impulse'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_bodies_apply_forces' mangled-name='scree_bodies_apply_forces' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_bodies_apply_forces'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='1fdc1fb4' name='ids'/>
+      <parameter type-id='8f92235e' name='id_stride'/>
+      <parameter type-id='8f92235e' name='count'/>
+      <parameter type-id='cc5244fa' name='forces'/>
+      <parameter type-id='8f92235e' name='force_stride'/>
+      <parameter type-id='cc5244fa' name='points'/>
+      <parameter type-id='8f92235e' name='point_stride'/>
+      <parameter type-id='90421557' name='skipped'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_bodies_apply_impulses' mangled-name='scree_bodies_apply_impulses' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_bodies_apply_impulses'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='1fdc1fb4' name='ids'/>
+      <parameter type-id='8f92235e' name='id_stride'/>
+      <parameter type-id='8f92235e' name='count'/>
+      <parameter type-id='cc5244fa' name='impulses'/>
+      <parameter type-id='8f92235e' name='impulse_stride'/>
+      <parameter type-id='cc5244fa' name='points'/>
+      <parameter type-id='8f92235e' name='point_stride'/>
+      <parameter type-id='90421557' name='skipped'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_bodies_apply_torques' mangled-name='scree_bodies_apply_torques' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_bodies_apply_torques'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='1fdc1fb4' name='ids'/>
+      <parameter type-id='8f92235e' name='id_stride'/>
+      <parameter type-id='8f92235e' name='count'/>
+      <parameter type-id='cc5244fa' name='torques'/>
+      <parameter type-id='8f92235e' name='torque_stride'/>
+      <parameter type-id='90421557' name='skipped'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_bodies_apply_angular_impulses' mangled-name='scree_bodies_apply_angular_impulses' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_bodies_apply_angular_impulses'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='1fdc1fb4' name='ids'/>
+      <parameter type-id='8f92235e' name='id_stride'/>
+      <parameter type-id='8f92235e' name='count'/>
+      <parameter type-id='cc5244fa' name='impulses'/>
+      <parameter type-id='8f92235e' name='impulse_stride'/>
+      <parameter type-id='90421557' name='skipped'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='forces_radial.c' language='LANG_C11'>
+    <class-decl name='scree_radial_push_def' size-in-bits='512' is-struct='yes' visibility='default' id='231f6bf2'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='position' type-id='6aa7da84' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='radius' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='160'>
+        <var-decl name='mask' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='falloff' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='224'>
+        <var-decl name='strength' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='as_force' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='288'>
+        <var-decl name='ignore_mass' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='damage' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='352'>
+        <var-decl name='layer' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='source' type-id='79bd2ae6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='ignore' type-id='79bd2ae6' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='scree_radial_push_def' type-id='231f6bf2' id='063738e5'/>
+    <qualified-type-def type-id='063738e5' const='yes' id='2f1c68f5'/>
+    <pointer-type-def type-id='2f1c68f5' size-in-bits='64' id='08b9170d'/>
+    <pointer-type-def type-id='063738e5' size-in-bits='64' id='cddfbbd0'/>
+    <function-decl name='scree_radial_push_def_init' mangled-name='scree_radial_push_def_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_radial_push_def_init'>
+      <parameter type-id='cddfbbd0' name='def'/>
+      <parameter type-id='8f92235e' name='size'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_world_apply_radial_push' mangled-name='scree_world_apply_radial_push' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_world_apply_radial_push'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='08b9170d' name='def'/>
+      <parameter type-id='90421557' name='count'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='inspect.c' language='LANG_C11'>
+    <class-decl name='scree_line' size-in-bits='224' is-struct='yes' visibility='default' id='d4fe274c'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='start' type-id='6aa7da84' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='end' type-id='6aa7da84' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='color' type-id='8f92235e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='scree_line' type-id='d4fe274c' id='8f448561'/>
+    <qualified-type-def type-id='41d91d26' const='yes' id='b8a4e596'/>
+    <pointer-type-def type-id='b8a4e596' size-in-bits='64' id='6795a6f4'/>
+    <pointer-type-def type-id='8f448561' size-in-bits='64' id='b0be384a'/>
+    <function-decl name='scree_inspect_cell' mangled-name='scree_inspect_cell' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_inspect_cell'>
+      <parameter type-id='89500a81' name='world'/>
+      <parameter type-id='cc5244fa' name='point'/>
+      <parameter type-id='467e361f' name='bounds'/>
+      <parameter type-id='6edcb47b' name='ids'/>
+      <parameter type-id='8f92235e' name='capacity'/>
+      <parameter type-id='90421557' name='count'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_inspect_pairs' mangled-name='scree_inspect_pairs' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_inspect_pairs'>
+      <parameter type-id='89500a81' name='world'/>
+      <parameter type-id='79bd2ae6' name='id'/>
+      <parameter type-id='6edcb47b' name='others'/>
+      <parameter type-id='8f92235e' name='capacity'/>
+      <parameter type-id='90421557' name='count'/>
+      <parameter type-id='90421557' name='drops'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_inspect_lines' mangled-name='scree_inspect_lines' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_inspect_lines'>
+      <parameter type-id='89500a81' name='world'/>
+      <parameter type-id='8f92235e' name='parts'/>
+      <parameter type-id='6795a6f4' name='region'/>
+      <parameter type-id='b0be384a' name='lines'/>
+      <parameter type-id='8f92235e' name='stride'/>
+      <parameter type-id='8f92235e' name='capacity'/>
+      <parameter type-id='90421557' name='count'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='jobs.c' language='LANG_C11'>
+    <class-decl name='scree_cast' size-in-bits='224' is-struct='yes' visibility='default' id='aa05978d'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='start' type-id='6aa7da84' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='end' type-id='6aa7da84' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='radius' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='scree_job_field' size-in-bits='64' is-struct='yes' visibility='default' id='e4e90b86'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='field' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='access' type-id='8f92235e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='scree_span' size-in-bits='576' is-struct='yes' visibility='default' id='f987911e'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='count' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='index' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='bounds' type-id='41d91d26' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='world' type-id='89500a81' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='fields' type-id='ad7a20cc' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='owners' type-id='a6798dcc' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='items' type-id='4224f13e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='scree_view' size-in-bits='128' is-struct='yes' visibility='default' id='21cd7d37'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='data' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='stride' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='count' type-id='8f92235e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='scree_cast' type-id='aa05978d' id='a4ef8904'/>
+    <typedef-decl name='scree_job_field' type-id='e4e90b86' id='d0e6a719'/>
+    <typedef-decl name='scree_job_fn' type-id='771d55f8' id='3c08d267'/>
+    <typedef-decl name='scree_span' type-id='f987911e' id='234bf5df'/>
+    <typedef-decl name='scree_task_fn' type-id='76794904' id='bde697cf'/>
+    <typedef-decl name='scree_view' type-id='21cd7d37' id='4224f13e'/>
+    <qualified-type-def type-id='a4ef8904' const='yes' id='7522f2b4'/>
+    <pointer-type-def type-id='7522f2b4' size-in-bits='64' id='0403eeba'/>
+    <qualified-type-def type-id='d0e6a719' const='yes' id='7faca209'/>
+    <pointer-type-def type-id='7faca209' size-in-bits='64' id='1fc33d19'/>
+    <qualified-type-def type-id='234bf5df' const='yes' id='15a9da4f'/>
+    <pointer-type-def type-id='15a9da4f' size-in-bits='64' id='7f62ccff'/>
+    <qualified-type-def type-id='4224f13e' const='yes' id='b1f80bae'/>
+    <pointer-type-def type-id='b1f80bae' size-in-bits='64' id='ad7a20cc'/>
+    <pointer-type-def type-id='3e8a9f2e' size-in-bits='64' id='771d55f8'/>
+    <pointer-type-def type-id='609191f2' size-in-bits='64' id='76794904'/>
+    <function-decl name='scree_job_run_spheres' mangled-name='scree_job_run_spheres' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_job_run_spheres'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='8f92235e' name='mask'/>
+      <parameter type-id='1fc33d19' name='fields'/>
+      <parameter type-id='8f92235e' name='field_count'/>
+      <parameter type-id='3c08d267' name='callback'/>
+      <parameter type-id='eaa32e2f' name='context'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_job_run_contacts' mangled-name='scree_job_run_contacts' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_job_run_contacts'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='8f92235e' name='mask'/>
+      <parameter type-id='8f92235e' name='other_mask'/>
+      <parameter type-id='1fc33d19' name='fields'/>
+      <parameter type-id='8f92235e' name='field_count'/>
+      <parameter type-id='3c08d267' name='callback'/>
+      <parameter type-id='eaa32e2f' name='context'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_job_run_surface_contacts' mangled-name='scree_job_run_surface_contacts' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_job_run_surface_contacts'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='8f92235e' name='mask'/>
+      <parameter type-id='1fc33d19' name='fields'/>
+      <parameter type-id='8f92235e' name='field_count'/>
+      <parameter type-id='3c08d267' name='callback'/>
+      <parameter type-id='eaa32e2f' name='context'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_job_run_cast_hits' mangled-name='scree_job_run_cast_hits' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_job_run_cast_hits'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='8f92235e' name='mask'/>
+      <parameter type-id='0403eeba' name='cast'/>
+      <parameter type-id='1fc33d19' name='fields'/>
+      <parameter type-id='8f92235e' name='field_count'/>
+      <parameter type-id='3c08d267' name='callback'/>
+      <parameter type-id='eaa32e2f' name='context'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_world_run_tasks' mangled-name='scree_world_run_tasks' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_world_run_tasks'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='bde697cf' name='task'/>
+      <parameter type-id='eaa32e2f' name='work'/>
+      <parameter type-id='8f92235e' name='count'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-type size-in-bits='64' id='3e8a9f2e'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='7f62ccff'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='609191f2'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='8f92235e'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+  </abi-instr>
+  <abi-instr address-size='64' path='jobs_run.c' language='LANG_C11'>
+    <class-decl name='scree_sphere_def' size-in-bits='1344' is-struct='yes' visibility='default' id='c72910cb'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='position' type-id='6aa7da84' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='rotation' type-id='1bde1f3c' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='velocity' type-id='6aa7da84' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='352'>
+        <var-decl name='spin' type-id='6aa7da84' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='radius' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='480'>
+        <var-decl name='mass' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='friction' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='544'>
+        <var-decl name='restitution' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='rolling_resistance' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='608'>
+        <var-decl name='hardness' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='linear_damping' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='672'>
+        <var-decl name='gravity_scale' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='rotates' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='736'>
+        <var-decl name='response' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='layer' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='800'>
+        <var-decl name='mask' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='832'>
+        <var-decl name='bullet' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='864'>
+        <var-decl name='events' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='896'>
+        <var-decl name='event_mask' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='928'>
+        <var-decl name='event_min_speed' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='960'>
+        <var-decl name='health' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='992'>
+        <var-decl name='damage_mask' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1024'>
+        <var-decl name='damage' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1056'>
+        <var-decl name='damage_rule' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1088'>
+        <var-decl name='damage_interval' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1120'>
+        <var-decl name='max_hits' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1152'>
+        <var-decl name='lifetime' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1184'>
+        <var-decl name='lod' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1216'>
+        <var-decl name='ignore' type-id='79bd2ae6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1280'>
+        <var-decl name='entity' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='scree_sphere_def' type-id='c72910cb' id='99de6c8a'/>
+    <qualified-type-def type-id='99de6c8a' const='yes' id='432f78ba'/>
+    <pointer-type-def type-id='432f78ba' size-in-bits='64' id='53bacab0'/>
+    <function-decl name='scree_span_spawn' mangled-name='scree_span_spawn' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_span_spawn'>
+      <parameter type-id='7f62ccff' name='span'/>
+      <parameter type-id='53bacab0' name='def'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_span_destroy' mangled-name='scree_span_destroy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_span_destroy'>
+      <parameter type-id='7f62ccff' name='span'/>
+      <parameter type-id='79bd2ae6' name='id'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_span_random' mangled-name='scree_span_random' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_span_random'>
+      <parameter type-id='7f62ccff' name='span'/>
+      <parameter type-id='8f92235e' name='index'/>
+      <return type-id='a6c45d85'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='members.c' language='LANG_C11'>
+    <class-decl name='scree_member' size-in-bits='320' is-struct='yes' visibility='default' id='b197f230'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='type' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='offset' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='field' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='fixed' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='min' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='160'>
+        <var-decl name='max' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='name' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='choices' type-id='80f4b756' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='scree_member' type-id='b197f230' id='86420269'/>
+    <pointer-type-def type-id='86420269' size-in-bits='64' id='a80136b6'/>
+    <function-decl name='scree_members_describe' mangled-name='scree_members_describe' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_members_describe'>
+      <parameter type-id='8f92235e' name='which'/>
+      <parameter type-id='a80136b6' name='members'/>
+      <parameter type-id='8f92235e' name='stride'/>
+      <parameter type-id='8f92235e' name='capacity'/>
+      <parameter type-id='90421557' name='count'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='origin.c' language='LANG_C11'>
+    <function-decl name='scree_world_shift_origin' mangled-name='scree_world_shift_origin' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_world_shift_origin'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='cc5244fa' name='origin'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='queries.c' language='LANG_C11'>
+    <class-decl name='scree_ball' size-in-bits='128' is-struct='yes' visibility='default' id='af178cd7'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='position' type-id='6aa7da84' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='radius' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='scree_box' size-in-bits='320' is-struct='yes' visibility='default' id='8295a493'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='position' type-id='6aa7da84' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='rotation' type-id='1bde1f3c' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='224'>
+        <var-decl name='half_extents' type-id='6aa7da84' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='scree_filter' size-in-bits='192' is-struct='yes' visibility='default' id='bca890c0'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='mask' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='kinds' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='reserved' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='ignore' type-id='79bd2ae6' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='scree_hit' size-in-bits='448' is-struct='yes' visibility='default' id='ce614237'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='body' type-id='79bd2ae6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='entity' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='distance' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='160'>
+        <var-decl name='point' type-id='6aa7da84' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='normal' type-id='6aa7da84' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='352'>
+        <var-decl name='feature' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='kind' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='416'>
+        <var-decl name='layer' type-id='8f92235e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='scree_ball' type-id='af178cd7' id='57b2374e'/>
+    <typedef-decl name='scree_box' type-id='8295a493' id='3912a39c'/>
+    <typedef-decl name='scree_filter' type-id='bca890c0' id='f8999595'/>
+    <typedef-decl name='scree_hit' type-id='ce614237' id='9fa42d4c'/>
+    <qualified-type-def type-id='57b2374e' const='yes' id='4006247e'/>
+    <pointer-type-def type-id='4006247e' size-in-bits='64' id='1dab303c'/>
+    <qualified-type-def type-id='3912a39c' const='yes' id='c8229ecc'/>
+    <pointer-type-def type-id='c8229ecc' size-in-bits='64' id='f4802412'/>
+    <qualified-type-def type-id='f8999595' const='yes' id='ac04c9c5'/>
+    <pointer-type-def type-id='ac04c9c5' size-in-bits='64' id='ba89e33d'/>
+    <pointer-type-def type-id='f8999595' size-in-bits='64' id='ca9b8566'/>
+    <pointer-type-def type-id='9fa42d4c' size-in-bits='64' id='c5caa07f'/>
+    <function-decl name='scree_filter_init' mangled-name='scree_filter_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_filter_init'>
+      <parameter type-id='ca9b8566' name='query_filter'/>
+      <parameter type-id='8f92235e' name='size'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_query_cast' mangled-name='scree_query_cast' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_query_cast'>
+      <parameter type-id='89500a81' name='world'/>
+      <parameter type-id='0403eeba' name='cast'/>
+      <parameter type-id='ba89e33d' name='query_filter'/>
+      <parameter type-id='c5caa07f' name='hit'/>
+      <parameter type-id='8f92235e' name='size'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_query_cast_all' mangled-name='scree_query_cast_all' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_query_cast_all'>
+      <parameter type-id='89500a81' name='world'/>
+      <parameter type-id='0403eeba' name='cast'/>
+      <parameter type-id='ba89e33d' name='query_filter'/>
+      <parameter type-id='c5caa07f' name='hits'/>
+      <parameter type-id='8f92235e' name='stride'/>
+      <parameter type-id='8f92235e' name='capacity'/>
+      <parameter type-id='90421557' name='count'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_query_overlap_ball' mangled-name='scree_query_overlap_ball' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_query_overlap_ball'>
+      <parameter type-id='89500a81' name='world'/>
+      <parameter type-id='1dab303c' name='ball'/>
+      <parameter type-id='ba89e33d' name='query_filter'/>
+      <parameter type-id='c5caa07f' name='hits'/>
+      <parameter type-id='8f92235e' name='stride'/>
+      <parameter type-id='8f92235e' name='capacity'/>
+      <parameter type-id='90421557' name='count'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_query_overlap_box' mangled-name='scree_query_overlap_box' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_query_overlap_box'>
+      <parameter type-id='89500a81' name='world'/>
+      <parameter type-id='f4802412' name='box'/>
+      <parameter type-id='ba89e33d' name='query_filter'/>
+      <parameter type-id='c5caa07f' name='hits'/>
+      <parameter type-id='8f92235e' name='stride'/>
+      <parameter type-id='8f92235e' name='capacity'/>
+      <parameter type-id='90421557' name='count'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_query_nearest' mangled-name='scree_query_nearest' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_query_nearest'>
+      <parameter type-id='89500a81' name='world'/>
+      <parameter type-id='1dab303c' name='search_range'/>
+      <parameter type-id='ba89e33d' name='query_filter'/>
+      <parameter type-id='c5caa07f' name='hits'/>
+      <parameter type-id='8f92235e' name='stride'/>
+      <parameter type-id='8f92235e' name='capacity'/>
+      <parameter type-id='90421557' name='count'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_query_cast_batch' mangled-name='scree_query_cast_batch' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_query_cast_batch'>
+      <parameter type-id='89500a81' name='world'/>
+      <parameter type-id='0403eeba' name='casts'/>
+      <parameter type-id='8f92235e' name='cast_stride'/>
+      <parameter type-id='8f92235e' name='count'/>
+      <parameter type-id='ba89e33d' name='filters'/>
+      <parameter type-id='8f92235e' name='filter_stride'/>
+      <parameter type-id='c5caa07f' name='hits'/>
+      <parameter type-id='8f92235e' name='hit_stride'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_query_cast_all_batch' mangled-name='scree_query_cast_all_batch' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_query_cast_all_batch'>
+      <parameter type-id='89500a81' name='world'/>
+      <parameter type-id='0403eeba' name='casts'/>
+      <parameter type-id='8f92235e' name='cast_stride'/>
+      <parameter type-id='8f92235e' name='count'/>
+      <parameter type-id='ba89e33d' name='filters'/>
+      <parameter type-id='8f92235e' name='filter_stride'/>
+      <parameter type-id='c5caa07f' name='hits'/>
+      <parameter type-id='8f92235e' name='hit_stride'/>
+      <parameter type-id='8f92235e' name='capacity'/>
+      <parameter type-id='90421557' name='counts'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_query_overlap_ball_batch' mangled-name='scree_query_overlap_ball_batch' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_query_overlap_ball_batch'>
+      <parameter type-id='89500a81' name='world'/>
+      <parameter type-id='1dab303c' name='balls'/>
+      <parameter type-id='8f92235e' name='ball_stride'/>
+      <parameter type-id='8f92235e' name='count'/>
+      <parameter type-id='ba89e33d' name='filters'/>
+      <parameter type-id='8f92235e' name='filter_stride'/>
+      <parameter type-id='c5caa07f' name='hits'/>
+      <parameter type-id='8f92235e' name='hit_stride'/>
+      <parameter type-id='8f92235e' name='capacity'/>
+      <parameter type-id='90421557' name='counts'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_query_overlap_box_batch' mangled-name='scree_query_overlap_box_batch' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_query_overlap_box_batch'>
+      <parameter type-id='89500a81' name='world'/>
+      <parameter type-id='f4802412' name='boxes'/>
+      <parameter type-id='8f92235e' name='box_stride'/>
+      <parameter type-id='8f92235e' name='count'/>
+      <parameter type-id='ba89e33d' name='filters'/>
+      <parameter type-id='8f92235e' name='filter_stride'/>
+      <parameter type-id='c5caa07f' name='hits'/>
+      <parameter type-id='8f92235e' name='hit_stride'/>
+      <parameter type-id='8f92235e' name='capacity'/>
+      <parameter type-id='90421557' name='counts'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_query_nearest_batch' mangled-name='scree_query_nearest_batch' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_query_nearest_batch'>
+      <parameter type-id='89500a81' name='world'/>
+      <parameter type-id='1dab303c' name='ranges'/>
+      <parameter type-id='8f92235e' name='range_stride'/>
+      <parameter type-id='8f92235e' name='count'/>
+      <parameter type-id='ba89e33d' name='filters'/>
+      <parameter type-id='8f92235e' name='filter_stride'/>
+      <parameter type-id='c5caa07f' name='hits'/>
+      <parameter type-id='8f92235e' name='hit_stride'/>
+      <parameter type-id='8f92235e' name='capacity'/>
+      <parameter type-id='90421557' name='counts'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='settings.c' language='LANG_C11'>
+    <class-decl name='scree_gravity_source' size-in-bits='160' is-struct='yes' visibility='default' id='2ec0a8e4'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='position' type-id='6aa7da84' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='radius' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='strength' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='scree_world_def' size-in-bits='1920' is-struct='yes' visibility='default' id='fcaace8e'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='gravity' type-id='6aa7da84' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='timestep' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='160'>
+        <var-decl name='max_steps_per_update' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='time_scale' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='224'>
+        <var-decl name='substeps' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='solver_iterations' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='288'>
+        <var-decl name='contact_slop' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='bounce_threshold' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='352'>
+        <var-decl name='push_out' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='push_out_power' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='416'>
+        <var-decl name='max_push_out_speed' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='air_friction' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='480'>
+        <var-decl name='air_angular_drag' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='max_speed' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='544'>
+        <var-decl name='check_dynamic_static' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='check_dynamic_dynamic' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='608'>
+        <var-decl name='has_map' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='map' type-id='41d91d26' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='832'>
+        <var-decl name='has_kill_bounds' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='864'>
+        <var-decl name='kill_bounds' type-id='41d91d26' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1056'>
+        <var-decl name='cell_size' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1088'>
+        <var-decl name='lock_plane' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1120'>
+        <var-decl name='sleep' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1152'>
+        <var-decl name='keep_contacts' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1184'>
+        <var-decl name='debug' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1216'>
+        <var-decl name='length_unit' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1248'>
+        <var-decl name='max_bodies' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1280'>
+        <var-decl name='threads' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1312'>
+        <var-decl name='simd' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1344'>
+        <var-decl name='seed' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1408'>
+        <var-decl name='allocate' type-id='81b04ddd' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1472'>
+        <var-decl name='free' type-id='5d1621fe' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1536'>
+        <var-decl name='allocator_context' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1600'>
+        <var-decl name='run_tasks' type-id='09aa13ce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1664'>
+        <var-decl name='task_context' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1728'>
+        <var-decl name='log' type-id='f7a29b70' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1792'>
+        <var-decl name='log_context' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1856'>
+        <var-decl name='user_data' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='scree_allocate_fn' type-id='71b26e6e' id='81b04ddd'/>
+    <typedef-decl name='scree_free_fn' type-id='1f6ac5aa' id='5d1621fe'/>
+    <typedef-decl name='scree_gravity_source' type-id='2ec0a8e4' id='f43a4021'/>
+    <typedef-decl name='scree_log_fn' type-id='8102f025' id='f7a29b70'/>
+    <typedef-decl name='scree_run_tasks_fn' type-id='66050539' id='09aa13ce'/>
+    <typedef-decl name='scree_world_def' type-id='fcaace8e' id='1d2e3f51'/>
+    <qualified-type-def type-id='f43a4021' const='yes' id='bda57691'/>
+    <pointer-type-def type-id='bda57691' size-in-bits='64' id='4679e861'/>
+    <qualified-type-def type-id='1d2e3f51' const='yes' id='52376c81'/>
+    <pointer-type-def type-id='52376c81' size-in-bits='64' id='18401131'/>
+    <pointer-type-def type-id='f43a4021' size-in-bits='64' id='f6db58d2'/>
+    <pointer-type-def type-id='1d2e3f51' size-in-bits='64' id='11234854'/>
+    <pointer-type-def type-id='fda39aa9' size-in-bits='64' id='8102f025'/>
+    <pointer-type-def type-id='f8d73465' size-in-bits='64' id='66050539'/>
+    <pointer-type-def type-id='65c9a2a8' size-in-bits='64' id='1f6ac5aa'/>
+    <pointer-type-def type-id='372c10fc' size-in-bits='64' id='71b26e6e'/>
+    <function-decl name='scree_world_get_def' mangled-name='scree_world_get_def' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_world_get_def'>
+      <parameter type-id='89500a81' name='world'/>
+      <parameter type-id='11234854' name='def'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_world_set_def' mangled-name='scree_world_set_def' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_world_set_def'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='18401131' name='def'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_world_set_gravity_sources' mangled-name='scree_world_set_gravity_sources' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_world_set_gravity_sources'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='4679e861' name='sources'/>
+      <parameter type-id='8f92235e' name='stride'/>
+      <parameter type-id='8f92235e' name='count'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_world_get_gravity_sources' mangled-name='scree_world_get_gravity_sources' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_world_get_gravity_sources'>
+      <parameter type-id='89500a81' name='world'/>
+      <parameter type-id='f6db58d2' name='sources'/>
+      <parameter type-id='8f92235e' name='stride'/>
+      <parameter type-id='8f92235e' name='capacity'/>
+      <parameter type-id='90421557' name='count'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_world_set_layer_matrix' mangled-name='scree_world_set_layer_matrix' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_world_set_layer_matrix'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='8f92235e' name='layers'/>
+      <parameter type-id='8f92235e' name='others'/>
+      <parameter type-id='8f92235e' name='collide'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_world_get_layer_matrix' mangled-name='scree_world_get_layer_matrix' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_world_get_layer_matrix'>
+      <parameter type-id='89500a81' name='world'/>
+      <parameter type-id='8f92235e' name='layers'/>
+      <parameter type-id='90421557' name='others'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-type size-in-bits='64' id='fda39aa9'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='f8d73465'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='bde697cf'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='8f92235e'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='65c9a2a8'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='9c313c2d'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='372c10fc'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='9c313c2d'/>
+      <parameter type-id='8f92235e'/>
+      <return type-id='eaa32e2f'/>
+    </function-type>
+  </abi-instr>
+  <abi-instr address-size='64' path='snapshot.c' language='LANG_C11'>
+    <function-decl name='scree_world_hash' mangled-name='scree_world_hash' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_world_hash'>
+      <parameter type-id='89500a81' name='world'/>
+      <parameter type-id='5d6479ae' name='hash'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_snapshot_save' mangled-name='scree_snapshot_save' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_snapshot_save'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='eaa32e2f' name='buffer'/>
+      <parameter type-id='9c313c2d' name='capacity'/>
+      <parameter type-id='5d6479ae' name='size'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_snapshot_save_portable' mangled-name='scree_snapshot_save_portable' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_snapshot_save_portable'>
+      <parameter type-id='89500a81' name='world'/>
+      <parameter type-id='eaa32e2f' name='buffer'/>
+      <parameter type-id='9c313c2d' name='capacity'/>
+      <parameter type-id='5d6479ae' name='size'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_snapshot_restore' mangled-name='scree_snapshot_restore' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_snapshot_restore'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='eaa32e2f' name='buffer'/>
+      <parameter type-id='9c313c2d' name='size'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_snapshot_forget_before' mangled-name='scree_snapshot_forget_before' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_snapshot_forget_before'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='9c313c2d' name='step'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_snapshot_load_portable' mangled-name='scree_snapshot_load_portable' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_snapshot_load_portable'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='eaa32e2f' name='bytes'/>
+      <parameter type-id='9c313c2d' name='size'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='snapshot_file.c' language='LANG_C11'>
+    <function-decl name='scree_snapshot_save_file' mangled-name='scree_snapshot_save_file' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_snapshot_save_file'>
+      <parameter type-id='89500a81' name='world'/>
+      <parameter type-id='80f4b756' name='path'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_snapshot_load_file' mangled-name='scree_snapshot_load_file' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_snapshot_load_file'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='80f4b756' name='path'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='spheres.c' language='LANG_C11'>
+    <pointer-type-def type-id='99de6c8a' size-in-bits='64' id='7f076fdb'/>
+    <function-decl name='scree_sphere_def_init' mangled-name='scree_sphere_def_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_sphere_def_init'>
+      <parameter type-id='7f076fdb' name='def'/>
+      <parameter type-id='8f92235e' name='size'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_spheres_spawn' mangled-name='scree_spheres_spawn' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_spheres_spawn'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='53bacab0' name='def'/>
+      <parameter type-id='085e0a7a' name='fields'/>
+      <parameter type-id='8f92235e' name='field_count'/>
+      <parameter type-id='8f92235e' name='count'/>
+      <parameter type-id='6edcb47b' name='ids'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_sphere_spawn' mangled-name='scree_sphere_spawn' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_sphere_spawn'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='53bacab0' name='def'/>
+      <parameter type-id='6edcb47b' name='id'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_spheres_fill' mangled-name='scree_spheres_fill' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_spheres_fill'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='53bacab0' name='def'/>
+      <parameter type-id='6795a6f4' name='box'/>
+      <parameter type-id='9c313c2d' name='seed'/>
+      <parameter type-id='8f92235e' name='count'/>
+      <parameter type-id='6edcb47b' name='ids'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='stats.c' language='LANG_C11'>
+    <array-type-def dimensions='1' type-id='a6c45d85' size-in-bits='512' id='73273128'>
+      <subrange length='16' type-id='f0981eec' id='848d0938'/>
+    </array-type-def>
+    <class-decl name='scree_stats' size-in-bits='2240' is-struct='yes' visibility='default' id='c8d3855d'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='spheres' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='colliders' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='awake' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='stepped' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='160'>
+        <var-decl name='tier_spheres' type-id='6f6d70c7' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='288'>
+        <var-decl name='pairs' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='contacts' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='352'>
+        <var-decl name='swept' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='clamped' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='416'>
+        <var-decl name='step_ms' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='stage_ms' type-id='73273128' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='960'>
+        <var-decl name='drops' type-id='b316cf0d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1984'>
+        <var-decl name='dropped' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='2048'>
+        <var-decl name='step' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='2112'>
+        <var-decl name='memory_bytes' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='2176'>
+        <var-decl name='peak_memory_bytes' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='scree_stats' type-id='c8d3855d' id='9bf41c16'/>
+    <array-type-def dimensions='1' type-id='8f92235e' size-in-bits='128' id='6f6d70c7'>
+      <subrange length='4' type-id='f0981eec' id='16fe7105'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='9c313c2d' size-in-bits='1024' id='b316cf0d'>
+      <subrange length='16' type-id='f0981eec' id='848d0938'/>
+    </array-type-def>
+    <pointer-type-def type-id='9bf41c16' size-in-bits='64' id='e30aa64d'/>
+    <function-decl name='scree_world_get_stats' mangled-name='scree_world_get_stats' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_world_get_stats'>
+      <parameter type-id='89500a81' name='world'/>
+      <parameter type-id='e30aa64d' name='stats'/>
+      <parameter type-id='8f92235e' name='size'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_stage_name' mangled-name='scree_stage_name' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_stage_name'>
+      <parameter type-id='8f92235e' name='stage'/>
+      <return type-id='80f4b756'/>
+    </function-decl>
+    <function-decl name='scree_drop_name' mangled-name='scree_drop_name' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_drop_name'>
+      <parameter type-id='8f92235e' name='drop'/>
+      <return type-id='80f4b756'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='step.c' language='LANG_C11'>
+    <class-decl name='scree_frame' size-in-bits='128' is-struct='yes' visibility='default' id='750ba9f7'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='steps' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='blend' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='seconds' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='discarded' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='scree_frame' type-id='750ba9f7' id='4cdc9e90'/>
+    <pointer-type-def type-id='4cdc9e90' size-in-bits='64' id='d4be62af'/>
+    <function-decl name='scree_world_step' mangled-name='scree_world_step' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_world_step'>
+      <parameter type-id='941a9db8' name='world'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_world_update' mangled-name='scree_world_update' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_world_update'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='a6c45d85' name='seconds'/>
+      <parameter type-id='d4be62af' name='frame'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_world_detect' mangled-name='scree_world_detect' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_world_detect'>
+      <parameter type-id='941a9db8' name='world'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_world_finish_step' mangled-name='scree_world_finish_step' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_world_finish_step'>
+      <parameter type-id='941a9db8' name='world'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='systems.c' language='LANG_C11'>
+    <class-decl name='scree_system_def' size-in-bits='832' is-struct='yes' visibility='default' id='b628d38f'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='phase' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='order' type-id='3ff5601b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='reserved' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='name' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='context' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='create' type-id='a6b9a9f4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='update' type-id='25dd9beb' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='destroy' type-id='817fdcb7' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='clear' type-id='817fdcb7' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='shift_origin' type-id='316f5fea' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='hash' type-id='ec3045e7' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='save' type-id='ec3045e7' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='check' type-id='d4742a76' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='restore' type-id='69b2cfb4' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='scree_tick' size-in-bits='192' is-struct='yes' visibility='default' id='425008d3'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='step' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='phase' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='substep' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='seconds' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='160'>
+        <var-decl name='blend' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='scree_system_check_fn' type-id='b5364bc3' id='d4742a76'/>
+    <typedef-decl name='scree_system_create_fn' type-id='2108f71a' id='a6b9a9f4'/>
+    <typedef-decl name='scree_system_def' type-id='b628d38f' id='4d34fbe6'/>
+    <typedef-decl name='scree_system_notify_fn' type-id='fa2b5d6b' id='817fdcb7'/>
+    <typedef-decl name='scree_system_restore_fn' type-id='14d7667d' id='69b2cfb4'/>
+    <typedef-decl name='scree_system_save_fn' type-id='f743b267' id='ec3045e7'/>
+    <typedef-decl name='scree_system_shift_fn' type-id='068dc29a' id='316f5fea'/>
+    <typedef-decl name='scree_system_update_fn' type-id='7ca3b635' id='25dd9beb'/>
+    <typedef-decl name='scree_tick' type-id='425008d3' id='baff8502'/>
+    <typedef-decl name='scree_writer' type-id='93f655a9' id='e351d884'/>
+    <qualified-type-def type-id='4d34fbe6' const='yes' id='57fd72b6'/>
+    <pointer-type-def type-id='57fd72b6' size-in-bits='64' id='1ffb6b94'/>
+    <qualified-type-def type-id='baff8502' const='yes' id='0ad26d12'/>
+    <pointer-type-def type-id='0ad26d12' size-in-bits='64' id='4141ef28'/>
+    <pointer-type-def type-id='4d34fbe6' size-in-bits='64' id='fcf87cf7'/>
+    <pointer-type-def type-id='e351d884' size-in-bits='64' id='a2880111'/>
+    <pointer-type-def type-id='5510e130' size-in-bits='64' id='2108f71a'/>
+    <pointer-type-def type-id='8905e893' size-in-bits='64' id='f743b267'/>
+    <pointer-type-def type-id='e4117c27' size-in-bits='64' id='b5364bc3'/>
+    <pointer-type-def type-id='4a572a39' size-in-bits='64' id='7ca3b635'/>
+    <pointer-type-def type-id='8926ca77' size-in-bits='64' id='fa2b5d6b'/>
+    <pointer-type-def type-id='75ee2d08' size-in-bits='64' id='068dc29a'/>
+    <pointer-type-def type-id='62bf7469' size-in-bits='64' id='14d7667d'/>
+    <pointer-type-def type-id='eaa32e2f' size-in-bits='64' id='63e171df'/>
+    <function-decl name='scree_system_def_init' mangled-name='scree_system_def_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_system_def_init'>
+      <parameter type-id='fcf87cf7' name='def'/>
+      <parameter type-id='8f92235e' name='size'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_system_add' mangled-name='scree_system_add' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_system_add'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='1ffb6b94' name='def'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_system_remove' mangled-name='scree_system_remove' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_system_remove'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='80f4b756' name='name'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_system_get_def' mangled-name='scree_system_get_def' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_system_get_def'>
+      <parameter type-id='89500a81' name='world'/>
+      <parameter type-id='80f4b756' name='name'/>
+      <parameter type-id='fcf87cf7' name='def'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_writer_write' mangled-name='scree_writer_write' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_writer_write'>
+      <parameter type-id='a2880111' name='writer'/>
+      <parameter type-id='eaa32e2f' name='bytes'/>
+      <parameter type-id='9c313c2d' name='size'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <class-decl name='scree_writer' is-struct='yes' visibility='default' is-declaration-only='yes' id='93f655a9'/>
+    <function-type size-in-bits='64' id='5510e130'>
+      <parameter type-id='63e171df'/>
+      <parameter type-id='941a9db8'/>
+      <return type-id='fbf50682'/>
+    </function-type>
+    <function-type size-in-bits='64' id='8905e893'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='89500a81'/>
+      <parameter type-id='a2880111'/>
+      <return type-id='fbf50682'/>
+    </function-type>
+    <function-type size-in-bits='64' id='e4117c27'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='89500a81'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='9c313c2d'/>
+      <return type-id='fbf50682'/>
+    </function-type>
+    <function-type size-in-bits='64' id='4a572a39'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='941a9db8'/>
+      <parameter type-id='4141ef28'/>
+      <return type-id='fbf50682'/>
+    </function-type>
+    <function-type size-in-bits='64' id='8926ca77'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='941a9db8'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='75ee2d08'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='941a9db8'/>
+      <parameter type-id='cc5244fa'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='62bf7469'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='941a9db8'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='9c313c2d'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+  </abi-instr>
+  <abi-instr address-size='64' path='tiers.c' language='LANG_C11'>
+    <array-type-def dimensions='1' type-id='3ff5601b' size-in-bits='96' id='e86b43ed'>
+      <subrange length='3' type-id='f0981eec' id='56f209d2'/>
+    </array-type-def>
+    <class-decl name='scree_tier' size-in-bits='608' is-struct='yes' visibility='default' id='5941227e'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='range' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='vision_angle' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='step_every' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='solver_iterations' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='dynamics_in_cell' type-id='e86b43ed' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='224'>
+        <var-decl name='statics_in_cell' type-id='e86b43ed' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='cells_per_body' type-id='e86b43ed' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='416'>
+        <var-decl name='pairs_per_body' type-id='e86b43ed' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='contacts_per_body' type-id='e86b43ed' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='scree_viewer' size-in-bits='192' is-struct='yes' visibility='default' id='3fa5f56c'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='position' type-id='6aa7da84' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='forward' type-id='6aa7da84' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='scree_tier' type-id='5941227e' id='abf062db'/>
+    <typedef-decl name='scree_viewer' type-id='3fa5f56c' id='12e24649'/>
+    <qualified-type-def type-id='abf062db' const='yes' id='1bc37d4b'/>
+    <pointer-type-def type-id='1bc37d4b' size-in-bits='64' id='15be5fb3'/>
+    <qualified-type-def type-id='12e24649' const='yes' id='bff21559'/>
+    <pointer-type-def type-id='bff21559' size-in-bits='64' id='9d17c409'/>
+    <pointer-type-def type-id='abf062db' size-in-bits='64' id='c8677014'/>
+    <pointer-type-def type-id='12e24649' size-in-bits='64' id='6c9e418a'/>
+    <function-decl name='scree_tier_init' mangled-name='scree_tier_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_tier_init'>
+      <parameter type-id='c8677014' name='tier'/>
+      <parameter type-id='8f92235e' name='size'/>
+      <parameter type-id='8f92235e' name='preset'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_world_set_tiers' mangled-name='scree_world_set_tiers' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_world_set_tiers'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='15be5fb3' name='tiers'/>
+      <parameter type-id='8f92235e' name='stride'/>
+      <parameter type-id='8f92235e' name='count'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_world_get_tiers' mangled-name='scree_world_get_tiers' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_world_get_tiers'>
+      <parameter type-id='89500a81' name='world'/>
+      <parameter type-id='c8677014' name='tiers'/>
+      <parameter type-id='8f92235e' name='stride'/>
+      <parameter type-id='8f92235e' name='capacity'/>
+      <parameter type-id='90421557' name='count'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_world_set_viewers' mangled-name='scree_world_set_viewers' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_world_set_viewers'>
+      <parameter type-id='941a9db8' name='world'/>
+      <parameter type-id='9d17c409' name='viewers'/>
+      <parameter type-id='8f92235e' name='stride'/>
+      <parameter type-id='8f92235e' name='count'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_world_get_viewers' mangled-name='scree_world_get_viewers' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_world_get_viewers'>
+      <parameter type-id='89500a81' name='world'/>
+      <parameter type-id='6c9e418a' name='viewers'/>
+      <parameter type-id='8f92235e' name='stride'/>
+      <parameter type-id='8f92235e' name='capacity'/>
+      <parameter type-id='90421557' name='count'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='world.c' language='LANG_C11'>
+    <pointer-type-def type-id='941a9db8' size-in-bits='64' id='b7e60cd6'/>
+    <function-decl name='scree_world_def_init' mangled-name='scree_world_def_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_world_def_init'>
+      <parameter type-id='11234854' name='def'/>
+      <parameter type-id='8f92235e' name='size'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_simd_name' mangled-name='scree_simd_name' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_simd_name'>
+      <parameter type-id='8f92235e' name='simd'/>
+      <return type-id='80f4b756'/>
+    </function-decl>
+    <function-decl name='scree_world_create' mangled-name='scree_world_create' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_world_create'>
+      <parameter type-id='18401131' name='def'/>
+      <parameter type-id='b7e60cd6' name='world'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_world_destroy' mangled-name='scree_world_destroy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_world_destroy'>
+      <parameter type-id='941a9db8' name='world'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+    <function-decl name='scree_world_clear' mangled-name='scree_world_clear' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='scree_world_clear'>
+      <parameter type-id='941a9db8' name='world'/>
+      <return type-id='fbf50682'/>
+    </function-decl>
+  </abi-instr>
+</abi-corpus>
