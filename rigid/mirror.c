@@ -199,13 +199,13 @@ void mirrors_update(rigid *r, const scree_world *world, float seconds, outcome *
     uint32_t count = 0;
     uint64_t revision = 0;
     scree_result listed = list_changes(r, world, &count, &revision);
-    outcome_note(o, listed);
+    rigid_note(o, listed);
     if (listed) return;
 
     const scree_collider_change *changes = r->changes.data;
     for (uint32_t i = 0; i < count; i++) {
         scree_result result = follow(r, world, &changes[i]);
-        if (result) outcome_note(o, name_collider(result, changes[i].body));
+        if (result) rigid_note(o, name_collider(result, changes[i].body));
     }
     jolt_flush(r->jolt);
     for (uint32_t i = 0; i < count; i++) {

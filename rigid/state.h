@@ -94,7 +94,7 @@ bool processor_runs_jolt(void);
 
 // support.c
 scree_result rigid_fail(scree_result code, const char *format, ...) RIGID_PRINTF(2);
-void outcome_note(outcome *o, scree_result result);
+void rigid_note(outcome *o, scree_result result);
 void *rigid_allocate(const scree_world_def *hooks, uint64_t size);
 void rigid_free(const scree_world_def *hooks, void *block, uint64_t size);
 scree_result scratch_reserve(const rigid *r, scratch *s, uint64_t size);

@@ -52,8 +52,8 @@ static scree_vec3 pull_of_sources(const rigid *r, scree_vec3 at) {
 
 static void apply_loads(rigid *r, scree_world *world, outcome *o) {
     uint32_t count = 0;
-    outcome_note(o, scree_dynamics_take_loads(world, r->loads, sizeof *r->loads,
-                                              r->def.max_colliders, &count));
+    rigid_note(o, scree_dynamics_take_loads(world, r->loads, sizeof *r->loads, r->def.max_colliders,
+                                            &count));
     for (uint32_t i = 0; i < count && i < r->def.max_colliders; i++) {
         const scree_dynamic_load *load = &r->loads[i];
         if (load->index >= r->mirror_count || r->mirrors[load->index].form.id != load->body)
@@ -110,7 +110,7 @@ static scree_dynamic_state read_state(rigid *r, uint32_t index, float seconds) {
 static void publish(rigid *r, scree_world *world, float seconds, outcome *o) {
     scree_result reported = scree_dynamics_report_contacts(world, &r->contacts->contact,
                                                            sizeof *r->contacts, r->contact_count);
-    outcome_note(o, reported);
+    rigid_note(o, reported);
     r->must_report = reported != SCREE_OK;
 
     uint32_t count = 0;
@@ -122,7 +122,7 @@ static void publish(rigid *r, scree_world *world, float seconds, outcome *o) {
             r->states[count++] = read_state(r, index, seconds);
         }
     }
-    outcome_note(o, scree_dynamics_set_states(world, r->states, sizeof *r->states, count));
+    rigid_note(o, scree_dynamics_set_states(world, r->states, sizeof *r->states, count));
 }
 
 // Pairs and contacts share one of Jolt's buffers, so it cannot tell which of them is to blame.
@@ -149,7 +149,7 @@ scree_result rigid_step(void *context, scree_world *world, const scree_tick *tic
         has_room &= contacts_merge(r, found);
         publish(r, world, tick->seconds, &o);
     }
-    if (!has_room) outcome_note(&o, fail_overflow(r));
+    if (!has_room) rigid_note(&o, fail_overflow(r));
     return o.result ? scree_error_set(o.result, o.message) : SCREE_OK;
 }
 

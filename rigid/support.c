@@ -17,7 +17,7 @@ scree_result rigid_fail(scree_result code, const char *format, ...) {
     return scree_error_set(code, message);
 }
 
-void outcome_note(outcome *o, scree_result result) {
+void rigid_note(outcome *o, scree_result result) {
     if (o->result || !result) return;
     o->result = result;
     snprintf(o->message, sizeof o->message, "%s", scree_error_message());
