@@ -9,6 +9,18 @@ if(NOT TARGET Jolt::Jolt)
   message(STATUS "scree: no Jolt, so rigid bodies are left out; `make jolt` fetches it with micromamba, mamba or conda")
   return()
 endif()
+
+# A program that is linked with an AVX2 build of Jolt cannot even start without it.
+get_target_property(jolt_defines Jolt::Jolt INTERFACE_COMPILE_DEFINITIONS)
+if(jolt_defines MATCHES JPH_USE_AVX2 AND NOT MSVC)
+  include(CheckCSourceRuns)
+  set(CMAKE_REQUIRED_QUIET ON)
+  check_c_source_runs("int main(void) { return !__builtin_cpu_supports(\"avx2\"); }" SCREE_HOST_HAS_AVX2)
+  if(NOT SCREE_HOST_HAS_AVX2)
+    message(STATUS "scree: this Jolt needs AVX2, which the processor lacks, so rigid bodies are left out")
+    return()
+  endif()
+endif()
 set(SCREE_HAVE_JOLT ON)
 
 # Jolt::Jolt chooses its defines by the consumer's configuration. They change the layout of its
