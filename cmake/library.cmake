@@ -129,6 +129,10 @@ if(SCREE_BUILD_SHARED)
   if(WIN32)
     set_target_properties(scree_shared PROPERTIES PREFIX "" ARCHIVE_OUTPUT_NAME scree_dll)
   endif()
+  if(MINGW)
+    # Or the DLL would load only beside MinGW's own, for its thread-local error message.
+    target_link_options(scree_shared PRIVATE -static-libgcc)
+  endif()
 endif()
 
 # A module for the web: the public functions, malloc and free, and a table that can take callbacks.
