@@ -51,9 +51,19 @@ static void keep_riders_awake(spheres *s, const contact_list *live, const collid
     }
 }
 
+static void keep_drifters_awake(spheres *s, const rules *r, const roster *movers, uint32_t needed) {
+    for (uint32_t i = 0; i < movers->slots.count; i++) {
+        uint32_t slot = movers->slots.data[i];
+        if (s->rest[slot] >= needed &&
+            v3_length(v4_xyz(s->velocity[slot])) > rest_speed_of(r, s, slot))
+            s->rest[slot] = 0;
+    }
+}
+
 void sleep_settle(spheres *s, const rules *r, const roster *movers, const contact_list *live,
                   const colliders *all) {
     uint32_t needed = steps_to_sleep(r);
+    keep_drifters_awake(s, r, movers, needed);
     keep_riders_awake(s, live, all);
     for (uint32_t i = 0; i < live->links.count; i++) {
         contact_link link = live->links.data[i];

@@ -4,6 +4,18 @@
 
 #include "collide/contact_log.h"
 #include "collide/roster.h"
+#include "solve/drive.h"
+#include "solve/motion.h"
+
+// In metres a second.
+#define CREEP_SPEED 0.001f
+
+// Weight stops a slow sphere, and holds a sleeper against a slight blow. Without weight, a cluster
+// that fell asleep at such a speed would lose its momentum.
+static inline float rest_speed_of(const rules *r, const spheres *s, uint32_t slot) {
+    bool weightless = v3_is_zero(v4_xyz(drive_of(r, s, slot)));
+    return (weightless ? CREEP_SPEED : REST_SPEED) * r->def.length_unit;
+}
 
 // Spheres fall asleep only every few steps, so that their grid is sorted again no more often.
 bool sleep_is_due(const rules *r, uint64_t step, uint32_t longest_rest);

@@ -13,8 +13,7 @@ enum { COLLIDER_TASK = 64 };
 // A neighbour further above than this sine rests on a sphere.
 #define SUPPORT_SINE 0.1f
 
-// In metres a second, and in radii.
-#define CREEP_SPEED 0.001f
+// In radii.
 #define PRESSED_DEPTH 0.05f
 
 // The share of a blow that passes from a sphere to the next.
@@ -115,9 +114,14 @@ static bool push_each_other(const spheres *s, uint32_t a, uint32_t b) {
            column_u32(&s->response, b) == SCREE_RESPONSE_SOLID;
 }
 
-// A light sphere hardly moves a heavy one. `normal` points toward the struck sphere.
+// A light body hardly moves a heavy one.
+static float share_of_blow(float striking_mass, float struck_mass) {
+    return min_f(2 * striking_mass / (striking_mass + struck_mass), 1);
+}
+
+// `normal` points toward the struck sphere.
 static vec3 kick_passed(const spheres *s, uint32_t from, uint32_t to, vec3 velocity, vec3 normal) {
-    float share = min_f(2 * s->velocity[from].w / (s->velocity[from].w + s->velocity[to].w), 1);
+    float share = share_of_blow(s->velocity[from].w, s->velocity[to].w);
     return v3_scale(normal, max_f(v3_dot(velocity, normal), 0) * share);
 }
 
@@ -126,7 +130,8 @@ static stir blow_passed(const spheres *s, stir from, uint32_t to, vec3 normal) {
     bool straight = v3_dot(from.kick, normal) > STRAIGHT_COSINE * v3_length(from.kick);
     uint32_t in_line = straight ? from.in_line + 1 : 0;
     float share = max_f(KICK_PASSED, (float)in_line / (float)(in_line + 1));
-    return (stir){to, v3_scale(kick_passed(s, from.slot, to, from.kick, normal), share), in_line};
+    vec3 kick = v3_scale(kick_passed(s, from.slot, to, from.kick, normal), share);
+    return (stir){.slot = to, .kick = kick, .in_line = in_line};
 }
 
 // Zero where nothing pulls.
@@ -134,16 +139,10 @@ static vec3 up_for(const waking *w, uint32_t slot) {
     return v3_normalize_or(v3_neg(v4_xyz(drive_of(w->rules, w->spheres, slot))), v3_splat(0));
 }
 
-// Weight holds a sleeper against a slight blow. Without weight, any blow has to be passed on.
-static float least_kick(const waking *w, uint32_t slot) {
-    return (v3_is_zero(up_for(w, slot)) ? CREEP_SPEED : REST_SPEED) * w->rules->def.length_unit;
-}
-
 static bool pass_on(const waking *w, stir from) {
     const spheres *s = w->spheres;
     const rules *r = w->rules;
     vec4 ball = s->position[from.slot];
-    bool falls = v3_is_zero(from.kick);
     vec3 up = up_for(w, from.slot);
     if (!find_sleepers(w, aabb_around(v4_xyz(ball), ball.w))) return false;
     for (uint32_t i = 0; i < w->waker->found.count; i++) {
@@ -153,8 +152,8 @@ static bool pass_on(const waking *w, stir from) {
             !push_each_other(s, slot, from.slot) || !spheres_meet(r, s, slot, from.slot))
             continue;
         stir next = blow_passed(s, from, slot, t.normal);
-        bool follows = falls ? v3_dot(t.normal, up) > SUPPORT_SINE
-                             : v3_length(next.kick) > least_kick(w, slot);
+        next.falls = from.falls && v3_dot(t.normal, up) > SUPPORT_SINE;
+        bool follows = next.falls || v3_length(next.kick) > rest_speed_of(r, s, slot);
         if (follows && !stir_up(w, next)) return false;
     }
     return true;
@@ -175,7 +174,7 @@ static bool stir_found(const waking *w, const vec4 *touching) {
             pair_touch(w->spheres->position[slot], *touching, 0, 1, w->rules->flat_axis).depth <
                 -2 * w->rules->slop)
             continue;
-        if (is_parked(w, slot) && !stir_up(w, (stir){.slot = slot})) return false;
+        if (is_parked(w, slot) && !stir_up(w, (stir){.slot = slot, .falls = true})) return false;
     }
     return true;
 }
@@ -199,7 +198,7 @@ static bool probe_sphere(void *context, uint32_t slot, vec4 ball) {
         sphere_meets_collider(w->rules, w->spheres, slot, search->colliders, probe->slot) &&
         shape_touch(&c->shape, &c->pose, w->rules->flat_axis, v4_xyz(ball), ball.w, margin,
                     touches))
-        *(uint32_t *)sink_push(probe->out, sizeof slot) = slot;
+        *(uint64_t *)sink_push(probe->out, sizeof(uint64_t)) = (uint64_t)slot << 32 | probe->slot;
     return true;
 }
 
@@ -237,12 +236,43 @@ static void collider_task(void *context, uint32_t task, sink *out) {
 static bool search_colliders(collider_search search) {
     const waking *w = search.waking;
     uint32_t count = search.slots ? search.slots->count : search.colliders->slots.count;
-    w->waker->found.count = 0;
+    w->waker->reached.count = 0;
     return count == 0 || collect(w->workers, collider_task, &search, div_up(count, COLLIDER_TASK),
-                                 &w->waker->found);
+                                 &w->waker->reached);
 }
 
-// The result is a closure, so the order in which the spheres are found does not matter.
+// About the velocity that a collider is going to give a sphere in its way.
+static vec3 kick_from(const waking *w, const collider *c, uint32_t slot) {
+    const spheres *s = w->spheres;
+    vec4 ball = s->position[slot];
+    vec3 velocity = collider_velocity_at(c, v4_xyz(ball));
+    float margin = v3_length(velocity) * w->rules->def.timestep + w->rules->slop;
+    touch touches[MAX_TOUCHES];
+    if (v3_is_zero(velocity) || column_u32(&s->response, slot) != SCREE_RESPONSE_SOLID ||
+        !shape_touch(&c->shape, &c->pose, w->rules->flat_axis, v4_xyz(ball), ball.w, margin,
+                     touches))
+        return v3_splat(0);
+    float share =
+        c->motion == SCREE_MOTION_DYNAMIC ? share_of_blow(c->mass, s->velocity[slot].w) : 1;
+    return v3_scale(touches->normal, max_f(v3_dot(velocity, touches->normal), 0) * share);
+}
+
+// In rising order, whatever grids they are in: the first kick that reaches a sphere counts.
+static bool stir_reached(const waking *w, const colliders *all) {
+    waker *lists = w->waker;
+    if (!array_scratch(w->workers->memory, &lists->reached_scratch, lists->reached.count))
+        return false;
+    sort_u64(lists->reached.data, lists->reached_scratch.data, lists->reached.count);
+    for (uint32_t i = 0; i < lists->reached.count; i++) {
+        stir next = {.slot = (uint32_t)(lists->reached.data[i] >> 32), .falls = true};
+        if (!is_parked(w, next.slot)) continue;
+        if (w->spheres->flags[next.slot] & SPHERE_ASLEEP)
+            next.kick = kick_from(w, &all->slots.data[(uint32_t)lists->reached.data[i]], next.slot);
+        if (!stir_up(w, next)) return false;
+    }
+    return true;
+}
+
 bool wake_disturbed(const waking *w, const colliders *all, const collider_index *index) {
     const spheres *s = w->spheres;
     w->waker->stirs.count = 0;
@@ -256,7 +286,7 @@ bool wake_disturbed(const waking *w, const colliders *all, const collider_index 
     }
     collider_search search = {
         w, all, index, all->any_altered ? NULL : &index->moving, w->rules->def.timestep, true};
-    return search_colliders(search) && stir_found(w, NULL) && spread(w);
+    return search_colliders(search) && stir_reached(w, all) && spread(w);
 }
 
 // Whether the mover's last step ended its overlap with the sleeper, which may have leant on it.
@@ -290,16 +320,26 @@ bool wake_abandoned(const waking *w, const contact_list *live) {
         touch t =
             pair_touch(s->position[link.other], s->position[link.owner], 0, 1, w->rules->flat_axis);
         if (t.depth < -w->rules->slop && v3_dot(t.normal, up_for(w, link.other)) > SUPPORT_SINE &&
-            !stir_up(w, (stir){link.other, v3_splat(0), 0}))
+            !stir_up(w, (stir){.slot = link.other, .falls = true}))
             return false;
     }
     return spread(w);
 }
 
-bool wake_struck(const waking *w, const pairs *found) {
+// Only a collider can keep driving a creeping sphere on. Without one, the creep is a pile settling.
+static bool any_can_press(const colliders *all, const collider_index *index) {
+    for (uint32_t i = 0; i < index->moving.count; i++) {
+        const collider *c = &all->slots.data[index->moving.data[i]];
+        if (!c->trigger && collider_stirs(c)) return true;
+    }
+    return false;
+}
+
+bool wake_struck(const waking *w, const pairs *found, const colliders *all,
+                 const collider_index *index) {
     const spheres *s = w->spheres;
     const grid *movers = &w->index->grids[GRID_MOVERS];
-    float rest_speed = REST_SPEED * w->rules->def.length_unit;
+    bool pressed = any_can_press(all, index);
     w->waker->stirs.count = 0;
     for (uint32_t i = 0; s->asleep_count && i < found->across.count; i++) {
         pair p = pair_from_key(found->across.data[i]);
@@ -308,16 +348,16 @@ bool wake_struck(const waking *w, const pairs *found) {
         vec3 velocity = v4_xyz(s->velocity[owner]);
         if (!(s->flags[other] & SPHERE_ASLEEP) || !push_each_other(s, owner, other) ||
             roster_is_frozen(w->movers, s, owner) ||
-            (s->rest[owner] > 0 && v3_length(velocity) <= rest_speed &&
-             !has_let_go(w, owner, other) && !presses_in(w, owner, other)))
+            (s->rest[owner] > 0 && v3_length(velocity) <= rest_speed_of(w->rules, s, owner) &&
+             !has_let_go(w, owner, other) && !(pressed && presses_in(w, owner, other))))
             continue;
         vec3 kick = kick_passed(
             s, owner, other, velocity,
             pair_touch(s->position[other], s->position[owner], other, owner, w->rules->flat_axis)
                 .normal);
-        if (v3_length(kick) <= least_kick(w, other)) {
+        if (v3_length(kick) <= rest_speed_of(w->rules, s, other)) {
             rouse(w->spheres, w->movers, other);
-        } else if (!stir_up(w, (stir){other, kick, 0})) {
+        } else if (!stir_up(w, (stir){.slot = other, .kick = kick})) {
             return false;
         }
     }
@@ -328,8 +368,8 @@ bool mark_endangered(const waking *w, const colliders *all, const collider_index
                      float seconds, uint8_t *fate) {
     if (!search_colliders((collider_search){w, all, index, &index->moving, seconds, false}))
         return false;
-    for (uint32_t i = 0; i < w->waker->found.count; i++)
-        fate[w->waker->found.data[i]] |= FATE_AT_RISK;
+    for (uint32_t i = 0; i < w->waker->reached.count; i++)
+        fate[w->waker->reached.data[i] >> 32] |= FATE_AT_RISK;
     return true;
 }
 
@@ -337,4 +377,6 @@ void waker_free(waker *w, memory *mem) {
     array_free(mem, &w->stirs);
     array_free(mem, &w->found);
     array_free(mem, &w->scratch);
+    array_free(mem, &w->reached);
+    array_free(mem, &w->reached_scratch);
 }

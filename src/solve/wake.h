@@ -10,13 +10,15 @@
 // A sphere that has been roused, and whose neighbours may follow.
 typedef struct stir {
     uint32_t slot;
-    vec3 kick;        // about the velocity that it is to get; zero if it lost its support
+    vec3 kick;        // about the velocity that it is to get
     uint32_t in_line; // spheres that the blow has passed straight through
+    bool falls;       // it may have lost its support
 } stir;
 
 typedef struct waker {
     ARRAY(stir) stirs;
     u32_array found, scratch;
+    ARRAY(uint64_t) reached, reached_scratch; // a sphere's slot above that of a collider near it
 } waker;
 
 typedef struct waking {
@@ -45,7 +47,8 @@ bool wake_abandoned(const waking *w, const contact_list *live);
 
 // Those that a moving sphere touches or a creeping one lets go of, and those to which the blow
 // would pass on.
-bool wake_struck(const waking *w, const pairs *found);
+bool wake_struck(const waking *w, const pairs *found, const colliders *all,
+                 const collider_index *index);
 
 // Marks the movers that a collider could overtake within `seconds`.
 bool mark_endangered(const waking *w, const colliders *all, const collider_index *index,

@@ -65,7 +65,8 @@ static bool settle_movers(scree_world *w, double *since, drops *dropped) {
         return false;
     if (work->movers.slots.count < w->spheres.count) {
         if (!wake_disturbed(&job, &w->colliders, &w->physics.collider_index) ||
-            !wake_abandoned(&job, &w->physics.contacts.live) || !wake_struck(&job, found))
+            !wake_abandoned(&job, &w->physics.contacts.live) ||
+            !wake_struck(&job, found, &w->colliders, &w->physics.collider_index))
             return false;
     }
     w->spheres.vacated.count = w->colliders.vacated.count = 0;

@@ -238,6 +238,62 @@ static void a_blow_on_a_sleeping_row_keeps_its_momentum(void **state) {
     }
 }
 
+static void a_slow_blow_without_gravity_sets_a_sleeping_row_adrift(void **state) {
+    (void)state;
+    for (int variant = 0; variant < 4; variant++) {
+        float speed = variant & 1 ? 0.03f : 0.1f;
+        scree_world_def def = space_def();
+        def.substeps = variant & 2 ? 3 : 1;
+        scree_world *w = create(def);
+        for (int i = 0; i < 3; i++) spawn(w, ball_at((float)i, 0, 0));
+        run_until_asleep(w, 60);
+        spawn(w, moving_ball(v3(-1 - speed, 0, 0), v3(speed, 0, 0)));
+        run_steps(w, 300);
+        assert_near(survey_of(w).momentum.x, speed, 0.01f * speed);
+        assert_ok(scree_world_destroy(w));
+    }
+}
+
+static void a_pusher_moves_a_sleeping_row_at_any_speed_and_crushes_none(void **state) {
+    (void)state;
+    const float speeds[] = {0.02f, 0.3f, 5};
+    for (size_t i = 0; i < COUNT_OF(speeds); i++) {
+        scree_world *w = create(earth_def());
+        add_floor(w);
+        scree_sphere_def b = ball_at(0, 0.5f, 0);
+        b.friction = 0.1f;
+        scree_id last = 0;
+        for (int k = 0; k < 5; k++) {
+            b.position.x = (float)k;
+            last = spawn(w, b);
+        }
+        run_until_asleep(w, 60);
+        scree_collider_def pusher = box_def(v3(-1.5f, 1, 0), v3_splat(1), SCREE_ROLE_KINEMATIC);
+        pusher.velocity.x = speeds[i];
+        add_collider(w, pusher);
+        run_steps(w, 900);
+        assert_between(mean_overlap(w), 0, 0.02);
+        assert_true(position_of(w, last).x > 3.9f + 15 * speeds[i]);
+        assert_ok(scree_world_destroy(w));
+    }
+}
+
+static void a_pile_of_unlike_masses_falls_asleep(void **state) {
+    (void)state;
+    scree_world *w = create(earth_def());
+    add_pile(w, v3_splat(0), 1, 5, 10);
+    rng r = rng_seeded(2);
+    crowd c = crowd_read(w);
+    for (uint32_t i = 0; i < c.count; i++) {
+        float mass = rng_below(&r, 2) ? 1 : 100;
+        assert_ok(scree_body_set(w, c.balls[i].id, SCREE_FIELD_MASS, &mass, sizeof mass));
+    }
+    run_steps(w, 900);
+    assert_in_range(stats_of(w).awake, 0, c.count / 10);
+    free(c.balls);
+    assert_ok(scree_world_destroy(w));
+}
+
 static void what_pushes_nothing_wakes_nothing(void **state) {
     (void)state;
     scree_world *w = create(space_def());
@@ -341,6 +397,9 @@ int main(void) {
         cmocka_unit_test(slow_motion_is_not_mistaken_for_rest),
         cmocka_unit_test(a_sleeper_is_hit_as_if_it_were_awake),
         cmocka_unit_test(a_blow_on_a_sleeping_row_keeps_its_momentum),
+        cmocka_unit_test(a_slow_blow_without_gravity_sets_a_sleeping_row_adrift),
+        cmocka_unit_test(a_pusher_moves_a_sleeping_row_at_any_speed_and_crushes_none),
+        cmocka_unit_test(a_pile_of_unlike_masses_falls_asleep),
         cmocka_unit_test(what_pushes_nothing_wakes_nothing),
         cmocka_unit_test(sleep_is_local),
         cmocka_unit_test(a_game_that_only_detects_keeps_its_memory_flat),

@@ -49,6 +49,24 @@ static void test_a_thousand_spheres_hit_a_free_body(void **state) {
     scree_world_destroy(world);
 }
 
+static void test_a_body_that_ploughs_into_sleepers_keeps_the_momentum(void **state) {
+    (void)state;
+    enum { COUNT = 5 };
+    scree_world *world = weightless_world();
+    scree_id ids[COUNT];
+    for (int i = 0; i < COUNT; i++)
+        ids[i] = spawn_sphere(world, sphere_def(v3(5 + (float)i, 0, 0), 0.5f, 1));
+    run(world, 60);
+    scree_id box = add_free_box(world, 1, 50);
+    assert_ok(scree_body_set(world, box, SCREE_FIELD_VELOCITY, &(vec3){3, 0, 0}, sizeof(vec3)));
+    run(world, 120);
+    float momentum = 50 * velocity_of(world, box).x;
+    for (int i = 0; i < COUNT; i++) momentum += velocity_of(world, ids[i]).x;
+    assert_near(momentum, 150, 1.5);
+    assert_true(velocity_of(world, ids[COUNT - 1]).x > 2);
+    scree_world_destroy(world);
+}
+
 static void test_a_blow_off_centre_spins_a_box_and_keeps_angular_momentum(void **state) {
     (void)state;
     scree_world *world = weightless_world();
@@ -293,6 +311,7 @@ static void test_a_bullet_hands_over_its_momentum(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_a_thousand_spheres_hit_a_free_body),
+        cmocka_unit_test(test_a_body_that_ploughs_into_sleepers_keeps_the_momentum),
         cmocka_unit_test(test_a_blow_off_centre_spins_a_box_and_keeps_angular_momentum),
         cmocka_unit_test(test_head_on_blows_give_the_textbook_velocities),
         cmocka_unit_test(test_a_sphere_rests_on_a_stack_at_any_mass_ratio),
