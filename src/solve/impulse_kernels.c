@@ -4,6 +4,10 @@
 
 enum { MOTION_STRIDE = sizeof(body_motion) / BODY_SCALE };
 
+// A contact under load bounces only from a blow this many times the load, or a deep pile would
+// boil.
+#define LOAD_HOLDS 6.0f
+
 typedef enum pass { PASS_WARM, PASS_SPRING, PASS_RELAX } pass;
 
 // What a sweep reads, apart from the solve: vector stores may alias whatever a pointer reaches.
@@ -137,7 +141,8 @@ static FORCE_INLINE vf bounce(const sweeping *job, batch *row, vf gap, vf partin
     rebound *r = job->rebound;
     vf approach = vf_neg(parting);
     vf speed = vf_sub(approach, vf_load(r->fall));
-    vf threshold = vf_add(vf_load(r->threshold), vf_mul(vf_load(row->impulse), give));
+    vf threshold = vf_add(vf_load(r->threshold),
+                          vf_mul(vf_mul(vf_load(row->impulse), give), vf_splat(LOAD_HOLDS)));
     vf reach =
         vf_add(vf_mul(approach, vf_splat(job->tuning.inner_seconds)), vf_splat(job->tuning.slop));
     vf restitution = vf_load(r->restitution);

@@ -231,7 +231,7 @@ static FORCE_INLINE void log_meeting(const solve *job, const batch *row, const m
 }
 
 // A pair that was pressed together does not bounce from a tremor, nor one that was already touching
-// from the fall of a step or two. Where colliders move, one that still overlaps does not bounce
+// from the fall of a few steps. Where colliders move, one that still overlaps does not bounce
 // again at all, or crushed spheres would gain speed without end.
 static FORCE_INLINE void fill_rebound(const solve *job, uint32_t number, const meeting *m) {
     const tuning *t = &job->tuning;
@@ -242,7 +242,7 @@ static FORCE_INLINE void fill_rebound(const solve *job, uint32_t number, const m
     vf3 drive = b->drive.count ? records_of(b->drive.data, row->owner).xyz
                                : vf3_splat(v4_xyz(b->shared_drive));
     vi lasts = vf_bits(vf_load(row->ceiling));
-    vf settling = vf_keep(lasts, vf_mul(vf_sqrt(vf3_length_sq(drive)), vf_splat(2 * t->seconds)));
+    vf settling = vf_keep(lasts, vf_mul(vf_sqrt(vf3_length_sq(drive)), vf_splat(4 * t->seconds)));
     vf pressed = vf_keep(vf_positive(vf_load(row->impulse)), vf_splat(t->pressed_threshold));
     vf restitution = m->restitution;
     if (job->batches->carries.count)
