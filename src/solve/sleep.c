@@ -51,11 +51,13 @@ static void keep_riders_awake(spheres *s, const contact_list *live, const collid
     }
 }
 
+// Damping would soon stop a slow cluster anyway.
 static void keep_drifters_awake(spheres *s, const rules *r, const roster *movers, uint32_t needed) {
     for (uint32_t i = 0; i < movers->slots.count; i++) {
         uint32_t slot = movers->slots.data[i];
         if (s->rest[slot] >= needed &&
-            v3_length(v4_xyz(s->velocity[slot])) > rest_speed_of(r, s, slot))
+            v3_length(v4_xyz(s->velocity[slot])) > rest_speed_of(r, s, slot) &&
+            drive_of(r, s, slot).w == 0)
             s->rest[slot] = 0;
     }
 }

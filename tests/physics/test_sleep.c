@@ -254,6 +254,20 @@ static void a_slow_blow_without_gravity_sets_a_sleeping_row_adrift(void **state)
     }
 }
 
+static void a_slow_weightless_cluster_sleeps_only_if_it_is_damped(void **state) {
+    (void)state;
+    for (int damped = 0; damped < 2; damped++) {
+        scree_world_def def = space_def();
+        def.air_friction = damped ? 0.5f : 0;
+        scree_world *w = create(def);
+        for (int i = 0; i < 3; i++)
+            spawn(w, moving_ball(v3(0.9995f * (float)i, 0, 0), v3(0, 0.03f, 0)));
+        run_steps(w, 60);
+        assert_int_equal(stats_of(w).awake, damped ? 0 : 3);
+        assert_ok(scree_world_destroy(w));
+    }
+}
+
 static void a_pusher_moves_a_sleeping_row_at_any_speed_and_crushes_none(void **state) {
     (void)state;
     const float speeds[] = {0.02f, 0.3f, 5};
@@ -398,6 +412,7 @@ int main(void) {
         cmocka_unit_test(a_sleeper_is_hit_as_if_it_were_awake),
         cmocka_unit_test(a_blow_on_a_sleeping_row_keeps_its_momentum),
         cmocka_unit_test(a_slow_blow_without_gravity_sets_a_sleeping_row_adrift),
+        cmocka_unit_test(a_slow_weightless_cluster_sleeps_only_if_it_is_damped),
         cmocka_unit_test(a_pusher_moves_a_sleeping_row_at_any_speed_and_crushes_none),
         cmocka_unit_test(a_pile_of_unlike_masses_falls_asleep),
         cmocka_unit_test(what_pushes_nothing_wakes_nothing),
