@@ -7,6 +7,9 @@
 // The 16 bytes of the first point that start with this member.
 #define POINT_RECORD(points, member) ((uint8_t *)(points) + offsetof(contact_point, member))
 
+// A pair that still overlaps falls this many times further short of a perfect bounce.
+#define SQUEEZED_LOSS 20.0f
+
 // What the two kinds of batch work out in their own ways.
 typedef struct meeting {
     vf3 normal, point;
@@ -231,8 +234,9 @@ static FORCE_INLINE void log_meeting(const solve *job, const batch *row, const m
 }
 
 // A pair that was pressed together does not bounce from a tremor, nor one that was already touching
-// from the fall of a few steps. Where colliders move, one that still overlaps does not bounce
-// again at all, or crushed spheres would gain speed without end.
+// from the fall of a few steps. One that still overlaps bounces again only if it is almost
+// elastic, or a deep pile would boil; and not at all where colliders move, or crushed spheres would
+// gain speed without end.
 static FORCE_INLINE void fill_rebound(const solve *job, uint32_t number, const meeting *m) {
     const tuning *t = &job->tuning;
     const solver_bodies *b = job->bodies;
@@ -245,8 +249,11 @@ static FORCE_INLINE void fill_rebound(const solve *job, uint32_t number, const m
     vf settling = vf_keep(lasts, vf_mul(vf_sqrt(vf3_length_sq(drive)), vf_splat(4 * t->seconds)));
     vf pressed = vf_keep(vf_positive(vf_load(row->impulse)), vf_splat(t->pressed_threshold));
     vf restitution = m->restitution;
-    if (job->batches->carries.count)
-        restitution = vf_clear(vi_and(lasts, vf_less(vf_splat(t->slop), m->depth)), restitution);
+    vf loss = vf_mul(vf_sub(vf_splat(1), restitution), vf_splat(SQUEEZED_LOSS));
+    vf squeezed =
+        job->batches->carries.count ? vf_zero() : vf_max(vf_sub(vf_splat(1), loss), vf_zero());
+    restitution =
+        vf_select(vi_and(lasts, vf_less(vf_splat(t->slop), m->depth)), squeezed, restitution);
     vf_store(to->restitution, restitution);
     vf_store(to->threshold,
              vf_max(vf_max(m->threshold, vf_splat(t->least_bounce)), vf_max(settling, pressed)));

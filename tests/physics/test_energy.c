@@ -125,11 +125,35 @@ static void a_blow_runs_through_a_cradle(void **state) {
     assert_ok(scree_world_destroy(w));
 }
 
+static void a_deep_pile_of_bouncy_spheres_falls_asleep(void **state) {
+    (void)state;
+    const float restitutions[] = {0.3f, 0.8f, 0.5f};
+    for (size_t variant = 0; variant < COUNT_OF(restitutions); variant++) {
+        scree_world_def def = earth_def();
+        if (variant == 2) def.bounce_threshold = 0;
+        scree_world *w = create(def);
+        add_pile(w, v3_splat(0), 1, 4, 50);
+        rng r = rng_seeded(4);
+        crowd c = crowd_read(w);
+        for (const ball *b = c.balls; b < c.balls + c.count; b++) {
+            float radius = rng_float(&r, 0.2f, 0.5f);
+            assert_ok(scree_body_set(w, b->id, SCREE_FIELD_RADIUS, &radius, sizeof radius));
+        }
+        assert_ok(scree_group_set(w, SCREE_KIND_SPHERE, ALL, SCREE_FIELD_RESTITUTION,
+                                  &restitutions[variant], 0, 0));
+        run_steps(w, 900);
+        assert_in_range(stats_of(w).awake, 0, c.count / 20);
+        free(c.balls);
+        assert_ok(scree_world_destroy(w));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_gas_keeps_its_energy_however_dense_fast_or_mixed),
         cmocka_unit_test(a_bouncing_ball_gains_no_height_from_long_steps),
         cmocka_unit_test(an_orbit_stays_closed_with_long_steps),
+        cmocka_unit_test(a_deep_pile_of_bouncy_spheres_falls_asleep),
         cmocka_unit_test(a_blow_runs_through_a_cradle),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
