@@ -75,7 +75,7 @@ static void keep_sifted(const keeper *k, history *h, contact_log *log, const con
 }
 
 bool keep_parked(keeper *k, history *h, contact_log *log, const roster *movers, const spheres *s,
-                 const colliders *c, const crew *workers) {
+                 const colliders *c, uint32_t substeps, const crew *workers) {
     memory *mem = workers->memory;
     sift_job job = {k, log, NULL, movers, s, c};
     uint32_t count;
@@ -92,7 +92,13 @@ bool keep_parked(keeper *k, history *h, contact_log *log, const roster *movers, 
     if (!bookmarks_cover(&h->kept, s, mem) || !contact_list_reserve(&log->kept, mem, total) ||
         !array_reserve(mem, &log->kept_stamps, total))
         return false;
-    keep_sifted(k, h, log, &log->live, k->stamps.data, log->kept.links.count);
+    uint32_t first = log->kept.links.count;
+    keep_sifted(k, h, log, &log->live, k->stamps.data, first);
+    // A sleeper bore the same load in every substep.
+    for (uint32_t i = first; substeps > 1 && i < log->kept.links.count; i++) {
+        if (s->flags[log->kept.links.data[i].owner] & SPHERE_ASLEEP)
+            log->kept.points.data[i].impulse *= (float)substeps;
+    }
     return true;
 }
 

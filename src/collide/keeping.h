@@ -13,7 +13,7 @@ typedef struct keeper {
 
 // Moves to the kept list the live contacts of which no sphere is on the roster.
 bool keep_parked(keeper *k, history *h, contact_log *log, const roster *movers, const spheres *s,
-                 const colliders *c, const crew *workers);
+                 const colliders *c, uint32_t substeps, const crew *workers);
 
 void keeper_free(keeper *k, memory *mem);
 

@@ -218,6 +218,18 @@ static bool anything_bounces(const solve *job) {
            any_touched_collider(job, has_restitution);
 }
 
+static bool anything_is_crushed(const solve *job) {
+    const contacts *c = job->contacts;
+    for (uint32_t i = c->pairs.list.count; i < c->count; i++) {
+        const collider_touch *t = contact_touch(c, i);
+        if (c->past.data[i] != NO_INDEX && t->touch.depth > job->tuning.slop &&
+            collider_moves(&job->colliders->slots.data[t->collider]) &&
+            t->touch.depth > past_point(job->log, c->past.data[i])->depth)
+            return true;
+    }
+    return false;
+}
+
 bool batches_plan(const solve *job, const crew *workers) {
     batches *b = job->batches;
     memory *mem = workers->memory;
@@ -257,6 +269,7 @@ bool batches_plan(const solve *job, const crew *workers) {
         !array_scratch(mem, &b->rebounds, anything_bounces(job) ? rows : 0))
         return false;
     b->carries.count = carries;
+    b->is_crushing = carries && anything_is_crushed(job);
     return true;
 }
 

@@ -5,6 +5,9 @@
 
 enum { LOOK_AHEAD = 32 };
 
+// In metres: a damped sphere with no more than this still to go is all but still.
+#define LAST_STRETCH 0.005f
+
 // Eight spheres on their way through the substep. Lanes past `count` repeat the last sphere.
 typedef struct flight {
     const uint32_t *slot;
@@ -15,6 +18,7 @@ typedef struct flight {
     vi solved, stamp;
     vf seconds; // the whole of their time, a long step included
     vf4 ball, velocity;
+    vf braking; // the damping rate, where nothing else acts
     vf3 origin;
 } flight;
 
@@ -110,6 +114,7 @@ static FORCE_INLINE void fly(const motion *m, flight *f, const vec4 *shared_driv
                                          vf3_add_scaled(f->ball.xyz, velocity, half_beyond));
     vf strength = vf_add(vf_add(vf_abs(drive.xyz.x), vf_abs(drive.xyz.y)),
                          vf_add(vf_abs(drive.xyz.z), drive.w));
+    f->braking = vf_keep(vf_at_most(strength, drive.w), drive.w);
     bool driven = m->rules->flat_axis >= 0 || vi_any(vf_positive(strength));
     if (driven) {
         if (m->rules->flat_axis >= 0) velocity = vf3_mul(velocity, vf3_splat(free_axes(m->rules)));
@@ -171,7 +176,7 @@ static FORCE_INLINE vf turn(const motion *m, const flight *f) {
     return vf_mul(vf3_length_sq(omega), vf_square(f->ball.w));
 }
 
-// A sphere rests if it is slow and held, or quite still. One that drifts or is pushed does not.
+// A sphere rests if it is slow and held, or all but still. One that drifts or is pushed does not.
 static FORCE_INLINE void count_rest(const motion *m, const flight *f, vf travel_sq, vf surface_sq,
                                     motion_report *report) {
     const spheres *s = m->spheres;
@@ -179,8 +184,9 @@ static FORCE_INLINE void count_rest(const motion *m, const flight *f, vf travel_
     vf speed_sq = vf_max(vf3_length_sq(f->velocity.xyz), surface_sq);
     vi slow = vi_and(vf_less(speed_sq, vf_square(limit)),
                      vf_at_most(travel_sq, vf_square(vf_mul(limit, f->seconds))));
+    vf stopping = vf_mul(f->braking, vf_splat(LAST_STRETCH * m->rules->def.length_unit));
     uint32_t resting =
-        vi_lane_bits(vi_and(slow, vi_or(f->solved, vf_at_most(speed_sq, vf_zero()))));
+        vi_lane_bits(vi_and(slow, vi_or(f->solved, vf_at_most(speed_sq, vf_square(stopping)))));
     uint64_t rested = resting ? load_bytes(f, s->rest) : 0;
     clear_bytes(f, s->rest);
     if (!resting) return;

@@ -235,8 +235,8 @@ static FORCE_INLINE void log_meeting(const solve *job, const batch *row, const m
 
 // A pair that was pressed together does not bounce from a tremor, nor one that was already touching
 // from the fall of a few steps. One that still overlaps bounces again only if it is almost
-// elastic, or a deep pile would boil; and not at all where colliders move, or crushed spheres would
-// gain speed without end.
+// elastic, or a deep pile would boil; and not at all while a collider crushes, or its victims
+// would gain speed without end.
 static FORCE_INLINE void fill_rebound(const solve *job, uint32_t number, const meeting *m) {
     const tuning *t = &job->tuning;
     const solver_bodies *b = job->bodies;
@@ -251,7 +251,7 @@ static FORCE_INLINE void fill_rebound(const solve *job, uint32_t number, const m
     vf restitution = m->restitution;
     vf loss = vf_mul(vf_sub(vf_splat(1), restitution), vf_splat(SQUEEZED_LOSS));
     vf squeezed =
-        job->batches->carries.count ? vf_zero() : vf_max(vf_sub(vf_splat(1), loss), vf_zero());
+        job->batches->is_crushing ? vf_zero() : vf_max(vf_sub(vf_splat(1), loss), vf_zero());
     restitution =
         vf_select(vi_and(lasts, vf_less(vf_splat(t->slop), m->depth)), squeezed, restitution);
     vf_store(to->restitution, restitution);

@@ -91,6 +91,7 @@ typedef struct carry {
 // task solves. The contacts between regions form groups of their own.
 typedef struct batches {
     uint32_t region_count;
+    bool is_crushing; // a moving collider keeps pressing into some sphere
     buckets sorted;
     ARRAY(uint8_t) bucket_of_slabs; // of a pair, by the slabs of its two bodies
     ARRAY(uint8_t) bucket_of;       // by contact

@@ -13,8 +13,8 @@ static uint32_t read_contacts(const job *j, uint32_t slot, scree_contact *kept) 
     uint32_t count = 0;
     for (;;) {
         bool only_counts = takes_all && !kept;
-        uint32_t read =
-            gameplay_read_contacts(j->world, slot, &cursor, only_counts ? NULL : batch, BATCH);
+        scree_contact *room = only_counts ? NULL : &batch[0];
+        uint32_t read = gameplay_read_contacts(j->world, slot, &cursor, room, BATCH);
         if (!read) return count;
         if (only_counts) count += read;
         for (uint32_t i = 0; !only_counts && i < read; i++) {

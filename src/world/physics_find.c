@@ -155,7 +155,7 @@ static bool set_aside_parked(scree_world *w) {
     if (work->movers.slots.count == w->spheres.count) return true;
     return history_prepare(&work->history, log, &w->spheres, &w->memory) &&
            keep_parked(&work->keeper, &work->history, log, &work->movers, &w->spheres,
-                       &w->colliders, &w->crew);
+                       &w->colliders, w->rules.def.substeps, &w->crew);
 }
 
 bool physics_find(scree_world *w, uint32_t substep) {

@@ -148,8 +148,26 @@ static void a_deep_pile_of_bouncy_spheres_falls_asleep(void **state) {
     }
 }
 
+static void a_collider_that_moves_far_away_takes_no_energy(void **state) {
+    (void)state;
+    scree_world *w = create(space_def());
+    add_gas(w, 200, 3.5f);
+    scree_collider_def lift = box_def(v3(0, 50, 0), v3_splat(1), SCREE_ROLE_KINEMATIC);
+    lift.velocity.x = 1;
+    add_collider(w, lift);
+    scree_world_def def = space_def();
+    assert_ok(scree_world_get_def(w, &def));
+    def.bounce_threshold = 0;
+    assert_ok(scree_world_set_def(w, &def));
+    float energy = survey_of(w).kinetic_energy;
+    run_steps(w, 600);
+    assert_between(survey_of(w).kinetic_energy / energy, 0.99, 1.01);
+    assert_ok(scree_world_destroy(w));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_collider_that_moves_far_away_takes_no_energy),
         cmocka_unit_test(a_gas_keeps_its_energy_however_dense_fast_or_mixed),
         cmocka_unit_test(a_bouncing_ball_gains_no_height_from_long_steps),
         cmocka_unit_test(an_orbit_stays_closed_with_long_steps),

@@ -399,6 +399,30 @@ static void a_game_that_only_detects_keeps_its_memory_flat(void **state) {
     assert_ok(scree_world_destroy(w));
 }
 
+static void a_damped_sphere_sleeps_near_where_it_would_have_stopped(void **state) {
+    (void)state;
+    scree_world_def def = space_def();
+    def.air_friction = 1;
+    scree_world *w = create(def);
+    scree_id id = spawn(w, moving_ball(v3_splat(0), v3(2, 0, 0)));
+    run_until_asleep(w, 7 * 60);
+    assert_near(position_of(w, id).x, 2, 0.03);
+    assert_ok(scree_world_destroy(w));
+}
+
+static void a_sleeper_reports_its_weight_over_the_whole_step(void **state) {
+    (void)state;
+    scree_world_def def = earth_def();
+    def.substeps = 4;
+    scree_world *w = create(def);
+    scree_id floor = add_floor(w);
+    scree_id id = spawn(w, ball_at(0, 0.5f, 0));
+    run_until_asleep(w, 100);
+    run_steps(w, 2);
+    assert_near(contact_between(w, id, floor).impulse, 9.81f * DT, 1e-3);
+    assert_ok(scree_world_destroy(w));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_resting_sphere_sleeps_after_half_a_second_unless_sleep_is_off),
@@ -417,6 +441,8 @@ int main(void) {
         cmocka_unit_test(a_pile_of_unlike_masses_falls_asleep),
         cmocka_unit_test(what_pushes_nothing_wakes_nothing),
         cmocka_unit_test(sleep_is_local),
+        cmocka_unit_test(a_damped_sphere_sleeps_near_where_it_would_have_stopped),
+        cmocka_unit_test(a_sleeper_reports_its_weight_over_the_whole_step),
         cmocka_unit_test(a_game_that_only_detects_keeps_its_memory_flat),
         cmocka_unit_test(no_sleeper_hangs_without_support),
     };
