@@ -32,9 +32,12 @@ test: ## all tests and examples; ARGS go to ctest
 test-asan: SANITIZE := address,undefined
 test-asan: ## the tests under AddressSanitizer and UBSan
 test-tsan: SANITIZE := thread
-test-tsan: ## the tests under ThreadSanitizer
+test-tsan: export TSAN_OPTIONS := suppressions=$(CURDIR)/tests/support/tsan.supp
+# It slows a test a hundredfold, and learns nothing from those whose worlds step on one thread.
+test-tsan: ARGS ?= -R 'task_|base_|golden|repeatable|caps|crowds|loop_|query_(parallel|export)|traffic|triggers|replay|determinism|cli_calls|attractor|bricks'
+test-tsan: ## the tests that use threads, under ThreadSanitizer; ARGS="-R ." runs all
 test-asan test-tsan:
-	@$(MAKE) test BUILD=$(BUILD)/$(@:test-%=%) CMAKE_ARGS="$(CMAKE_ARGS) \
+	@$(MAKE) test ARGS="$(ARGS)" BUILD=$(BUILD)/$(@:test-%=%) CMAKE_ARGS="$(CMAKE_ARGS) \
 		-DSCREE_SANITIZE=$(SANITIZE) -DCMAKE_BUILD_TYPE=Sanitize -DSCREE_BUILD_BENCH=OFF \
 		-DSCREE_BUILD_VIEWER=OFF"
 

@@ -12,7 +12,10 @@ if(SCREE_SANITIZE)
     add_compile_options(-fsanitize=float-cast-overflow)
   endif()
   add_link_options(-fsanitize=${SCREE_SANITIZE})
-  add_compile_definitions(SCREE_QUICK_COMPILE)
+  # ThreadSanitizer checks every vector that is passed through memory, so it needs the inlining.
+  if(NOT SCREE_SANITIZE MATCHES thread)
+    add_compile_definitions(SCREE_QUICK_COMPILE)
+  endif()
 endif()
 
 function(scree_strict target)

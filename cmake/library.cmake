@@ -69,9 +69,12 @@ function(scree_add_kernels objects name)
     target_compile_definitions(${target} PRIVATE SCREE_SIMD_BUILD_${set})
     target_compile_options(${target} PRIVATE ${SCREE_FLAGS_${set}})
     # Beside a vector set, scalar code is only the reference. Inlined whole, it would take longer
-    # to compile than all the rest of the library.
+    # to compile than all the rest of the library. Sanitizers see the same source in the other sets.
     if(set STREQUAL SCALAR AND NOT SCREE_INSTRUCTION_SETS STREQUAL SCALAR)
       target_compile_definitions(${target} PRIVATE SCREE_QUICK_COMPILE)
+      if(SCREE_SANITIZE)
+        target_compile_options(${target} PRIVATE -fno-sanitize=all)
+      endif()
     endif()
   endforeach()
   set(${objects} ${${objects}} PARENT_SCOPE)

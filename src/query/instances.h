@@ -31,7 +31,7 @@ typedef struct block {
 uint32_t layout_size(uint32_t layout);
 
 // Each takes at most BLOCK_SIZE slots.
-void block_of_spheres(block *b, const exporter *e, range slots);
+void block_of_spheres(block *b, const exporter *given, range slots);
 void block_of_colliders(block *b, const exporter *e, range slots);
 
 aabb block_bounds(const block *b, const exporter *e);

@@ -43,11 +43,13 @@ const state_scalar state_scalars[SCALAR_COUNT] = {
     {"bodies gone", GAME(bodies_gone), 4, true},
 };
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `member` is a path within a struct
 #define CONTACTS(letter, name, owner, member)                                                      \
     {"LNK" letter, name " links", "rr", owner(member.links), sizeof(contact_link)}, {              \
         "PNT" letter, name " points", "ffffffffffffffuu", owner(member.points),                    \
             sizeof(contact_point)                                                                  \
     }
+// NOLINTEND(bugprone-macro-parentheses)
 
 const state_list state_lists[LIST_COUNT] = {
     [LIST_LIVE] = CONTACTS("L", "live", WORLD, physics.contacts.live),

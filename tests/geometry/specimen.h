@@ -10,7 +10,7 @@
 // After the values of scree_shape.
 enum { HOLLOW_SPHERE = SCREE_SHAPE_TILES + 1, HOLLOW_BOX, SQUARE_PLANE, VARIETY_COUNT };
 
-enum { SPECIMEN_ROOM = 2048 };
+enum { SPECIMEN_ROOM = 4096 };
 
 typedef struct specimen {
     scree_collider_def def;
@@ -56,6 +56,7 @@ static inline void specimen_free(specimen *s) {
 
 static inline void add_triangle(specimen *s, vec3 a, vec3 b, vec3 c) {
     vec3 corners[3] = {a, b, c};
+    assert_true(s->def.vertex_count + 3 <= SPECIMEN_ROOM);
     for (uint32_t i = 0; i < 3; i++) {
         s->indices[s->def.vertex_count] = s->def.vertex_count;
         s->vertices[s->def.vertex_count++] = corners[i];

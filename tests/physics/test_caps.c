@@ -81,7 +81,7 @@ static void dynamics_in_cell_limits_the_spheres_looked_at(void **state) {
         run_steps(w, 1);
         assert_only_drop(w, SCREE_DROP_DYNAMICS_IN_CELL);
         // The clump may straddle cells, but a sphere has at most eight around it.
-        assert_between(stats_of(w).pairs, 30 * values[i / 2], 40 * values[i / 2] * 8);
+        assert_in_range(stats_of(w).pairs, 30 * values[i / 2], 40 * values[i / 2] * 8);
         assert_true(stats_of(w).pairs < 40 * 39 / 2);
         assert_ok(scree_world_destroy(w));
     }
