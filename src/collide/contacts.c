@@ -3,7 +3,7 @@
 #include "collide/pair_geometry.h"
 #include "scree/spheres.h"
 
-enum { LINK_TASK = 2048, MARK_TASK = 8192, SMALL_WORLD = 1 << 16 };
+enum { LINK_TASK = 2048, MARK_TASK = 4096 };
 
 typedef struct link_job {
     contacts *contacts;
@@ -157,9 +157,7 @@ void contacts_publish(contacts *c, contact_log *log, history *h, pool *workers) 
     contact_list_set_count(&log->live, c->count);
     log->revision++;
     mark_job job = {h, log};
-    // With few slots, threads would fight for the bookmarks' cache lines.
-    pool_run(h->live.count < SMALL_WORLD ? NULL : workers, mark_task, &job,
-             div_up(c->count, MARK_TASK));
+    pool_run(workers, mark_task, &job, div_up(c->count, MARK_TASK));
 }
 
 void contacts_free(contacts *c, memory *mem) {

@@ -256,7 +256,7 @@ static void choose_cells(grid_level *level, const rules *r, vec3 extent, bool ti
     // Three cells is the least along any axis, so a flat crowd needs a larger table.
     bool flat = size.y < cell;
     uint32_t table = MIN_CELLS;
-    while (table < MAX_CELLS && (float)table < (float)count * (flat ? 3.9f : 1.3f)) table *= 2;
+    while (table < MAX_CELLS && (float)table < (float)count * (flat ? 3.0f : 1.0f)) table *= 2;
 
     float stretch = 1;
     for (int round = 0; round < 32 && !tight && !hinted; round++) {

@@ -60,15 +60,15 @@ static FORCE_INLINE void sides_store(const sweeping *job, const batch *restrict 
     }
 }
 
-static FORCE_INLINE void close_inner_step(batch *row) {
+static FORCE_INLINE void close_inner_step(batch *row, bool rubs) {
     vf_store(row->total, vf_add(vf_load(row->total), vf_load(row->impulse)));
     vf4 lasting = lasting_impulses(row);
     vf_store(row->impulse, lasting.w);
-    rows_store(row->rub, lasting.xyz);
+    if (rubs) rows_store(row->rub, lasting.xyz);
 }
 
 static FORCE_INLINE void warm_batch(const sweeping *job, batch *row, bool fixed, bool rubs) {
-    if (job->number > 0) close_inner_step(row);
+    if (job->number > 0) close_inner_step(row, rubs);
     vf impulse = vf_load(row->impulse);
     if (!vi_any(vf_positive(impulse)) && !rubs) return;
     vf3 normal = rows_load(row->normal);

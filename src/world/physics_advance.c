@@ -59,12 +59,15 @@ static bool make_room(scree_world *w, uint32_t substep) {
     uint64_t earlier = substep ? (uint64_t)log->earlier.links.count + log->live.links.count +
                                      log->swept.links.count
                                : 0;
+    uint64_t points = (uint64_t)work->contacts.count + MAX_GROUPS;
     log->revision++;
+    // While the points grow they exist twice. The rows are as large, and about to grow too.
+    if (points > log->live.points.capacity) array_free(mem, &work->solver.batches.rows);
     if (!make_room_for_spin(&w->spheres, mem) ||
         !make_room_for_fates(work, w->spheres.slot_count, mem) ||
         !array_scratch(mem, &work->reports, tasks) ||
         !array_scratch(mem, &work->origin, substep ? w->spheres.slot_count : 0) ||
-        !array_reserve(mem, &log->live.points, (uint64_t)work->contacts.count + MAX_GROUPS) ||
+        !array_reserve(mem, &log->live.points, points) ||
         !contact_list_reserve(&log->earlier, mem, earlier))
         return false;
     work->reports.count = tasks;
